@@ -55,6 +55,9 @@ pub struct ImportSettings {
     pub author: String,
     #[serde(skip_serializing_if = "is_default")]
     pub licence: String,
+    /// The licence's own text, which an export adds to the game's notices.
+    #[serde(skip_serializing_if = "is_default")]
+    pub licence_file: Option<AssetPath>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

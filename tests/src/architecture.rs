@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const CRATES: [&str; 6] = ["formats", "runtime/sim", "runtime", "editor/core", "editor", "assets/forge"];
+const CRATES: [&str; 7] =
+    ["formats", "runtime/sim", "runtime", "editor/import", "editor/core", "editor", "assets/forge"];
 
 fn folder_of(package: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(package)
@@ -84,12 +85,13 @@ fn modules_form_layers_with_no_import_cycle() {
 #[test]
 fn no_crate_depends_on_what_it_must_never_know() {
     let window = ["eframe", "egui", "three-d", "kira", "gilrs", "ridgeline-runtime"];
-    let editor = ["ridgeline.", "ridgeline-editor-core", "ridgeline-assets"];
+    let editor = ["ridgeline.", "ridgeline-editor-core", "ridgeline-import", "ridgeline-assets"];
     for (package, barred) in [
         ("formats", [&window[..], &["ridgeline"]].concat()),
         ("runtime/sim", [&window[..], &editor].concat()),
         ("runtime", editor.into()),
         ("editor/core", window.into()),
+        ("editor/import", window.into()),
     ] {
         let manifest = fs::read_to_string(folder_of(package).join("Cargo.toml")).unwrap();
         let needs = manifest.split("\n[").filter(|table| table.starts_with("dependencies]")).flat_map(str::lines);

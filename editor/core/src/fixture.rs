@@ -45,7 +45,10 @@ impl Fixture {
         fastrand::seed(1);
         let mut project = Project::default();
         project.game.levels = vec!["test".into()];
-        project.imports.insert(CRATE.into(), ImportSettings { scale: Some(1.0), ..Default::default() });
+        let (author, licence) = ("Box works".into(), "CC0".into());
+        project
+            .imports
+            .insert(CRATE.into(), ImportSettings { scale: Some(1.0), author, licence, ..Default::default() });
         let mut level = Level::default();
         level.objects.insert(Id(1), Object::new(ObjectKind::Start, Vec3::new(60.0, 0.0, 60.0)));
         let mut files = project.to_files().unwrap();

@@ -1,6 +1,13 @@
 //! Brings a designer's files into a project. Formats that the game doesn't read are converted here, so that their
 //! libraries stay out of it.
 
+mod extensions;
+mod flow;
+mod unconverted;
+
+pub use flow::{Incoming, KIT_AUTHOR, OnChange, PreparedImport, prepare_as, read};
+pub use unconverted::{needs_import, unconverted_files};
+
 use ridgeline_formats::{AssetPath, io::source::Files};
 
 /// A file, rewritten in a format that the game reads.

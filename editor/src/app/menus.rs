@@ -30,6 +30,7 @@ fn file_menu(ui: &mut Ui, actions: &mut ActionQueue) {
     actions.menu_item(ui, ProjectAction::EarlierVersions, true);
     ui.separator();
     actions.menu_item(ui, ProjectAction::Import, true);
+    actions.menu_item(ui, ProjectAction::ImportFolder, true);
     actions.menu_item(ui, TerrainAction::ImportSky, true);
     actions.menu_item(ui, TerrainAction::ImportHeightmap, true);
     actions.menu_item(ui, GameAction::ImportLevel, true);

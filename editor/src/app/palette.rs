@@ -34,7 +34,9 @@ fn project_entries(editor: &EditorContext) -> Vec<PaletteEntry> {
     for (&id, trigger) in document.level().triggers.iter().filter(|(_, trigger)| !trigger.name.is_empty()) {
         add(icon::LIGHTNING, &trigger.name, "Open trigger", TriggerAction::Open(id).into());
     }
-    for item in &editor.library.items {
+    let mut items = Vec::from_iter(&editor.library.items);
+    items.sort_by_key(|item| !item.is_definition());
+    for item in items {
         if let Some(placeable) = &item.placeable {
             add(placeable.icon(), &item.title, "Place", ObjectAction::Place(placeable.clone()).into());
         }
@@ -51,7 +53,7 @@ fn project_entries(editor: &EditorContext) -> Vec<PaletteEntry> {
 
 /// Lower is better. None unless each typed word is in the name or the kind, or all are the initials of the name.
 fn rank(typed: &str, name: &str, kind: &str) -> Option<usize> {
-    let (name, kind) = (name.to_lowercase(), kind.to_lowercase());
+    let (name, kind) = (name.to_lowercase().replace('_', " "), kind.to_lowercase());
     let of_word = |word: &str| match name.find(word) {
         Some(0) => Some(0),
         Some(_) if name.split(' ').any(|own| own.starts_with(word)) => Some(1),
@@ -107,7 +109,7 @@ impl Palette {
         if field.changed() {
             (self.chosen, self.first_shown) = (0, 0);
         }
-        let typed = self.typed.trim().to_lowercase();
+        let typed = self.typed.replace('_', " ").trim().to_lowercase();
         let mut found: Vec<_> =
             self.entries.iter().filter_map(|it| Some((rank(&typed, &it.name, it.kind)?, it))).collect();
         found.sort_by_key(|(rank, _)| *rank);

@@ -29,8 +29,30 @@ impl AssetBrowser {
     }
 
     /// Shows the folder that holds what was just imported.
-    pub(crate) fn reveal(&mut self, item: &LibraryItem) {
-        (self.search, self.folder) = (String::new(), Some(item.folder.clone()));
+    pub(super) fn reveal(&mut self, path: &AssetPath, library: &Library) {
+        let shows = |item: &&LibraryItem| item.asset.as_ref().is_some_and(|(shown, _)| shown == path);
+        if let Some(item) = library.items.iter().filter(shows).min_by_key(|item| item.is_definition()) {
+            (self.search, self.folder, self.scrolls_to_folder) = (String::new(), Some(item.folder.clone()), true);
+        }
+    }
+
+    /// What the search finds, best first, or else what the folder holds.
+    pub(crate) fn shown<'a>(&self, library: &'a Library) -> Vec<&'a LibraryItem> {
+        let query = search::Query::new(&self.search);
+        if query.is_empty() {
+            return library
+                .items
+                .iter()
+                .filter(|item| self.folder.as_ref().is_none_or(|it| item.folder == *it))
+                .collect();
+        }
+        let rank = |item: &LibraryItem| {
+            let file = item.asset.as_ref().filter(|_| self.search.contains('.')).map(|(path, _)| path.file_name());
+            query.rank(&item.title, &item.folder).or_else(|| query.rank(file?, ""))
+        };
+        let mut found = Vec::from_iter(library.items.iter().filter_map(|item| Some((rank(item)?, item))));
+        found.sort_by_key(|(rank, item)| (*rank, !item.is_definition()));
+        found.into_iter().map(|(_, item)| item).collect()
     }
 
     pub(crate) fn show(
@@ -41,14 +63,8 @@ impl AssetBrowser {
         tools: &ObjectTools,
     ) {
         let entered = ui.horizontal(|ui| self.filters(ui, &mut editor.actions, &editor.library)).inner;
-        let search = self.search.to_lowercase();
-
-        let is_shown = |item: &&LibraryItem| match &self.folder {
-            Some(folder) if search.is_empty() => item.folder == *folder,
-            _ => item.title.to_lowercase().contains(&search),
-        };
-        let mut shown: Vec<&LibraryItem> = editor.library.items.iter().filter(is_shown).collect();
-        shown.sort_by_key(|item| item.title.to_lowercase() != search);
+        unconverted_notice(ui, &mut editor.actions, &editor.library.unconverted);
+        let shown = self.shown(&editor.library);
         let mut click = shown.first().filter(|_| entered).map(|&item| (item, TileClick::Use));
         for problem in &editor.library.problems {
             ui.colored_label(ui.visuals().warn_fg_color, format!("{}  {problem}", icon::WARNING));
@@ -87,6 +103,7 @@ impl AssetBrowser {
     /// True when Enter was pressed in the search.
     fn filters(&mut self, ui: &mut Ui, actions: &mut ActionQueue, library: &Library) -> bool {
         actions.button(ui, ProjectAction::Import);
+        actions.add(ui, ProjectAction::ImportFolder, Button::new(format!("{}  Folder…", icon::FOLDER_PLUS)));
         let hint = format!("{}  Search assets", icon::MAGNIFYING_GLASS);
         let id = ui.id().with("search");
         // Asked for before the field is shown, so that it gets the letters typed in this same frame.
@@ -104,6 +121,19 @@ impl AssetBrowser {
         }
         search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
+}
+
+fn unconverted_notice(ui: &mut Ui, actions: &mut ActionQueue, paths: &BTreeSet<AssetPath>) {
+    let Some(first) = paths.first() else { return };
+    let (others, button) = match paths.len() - 1 {
+        0 => (String::new(), "Import it"),
+        count => (format!(" and {}", counted(count, "other file")), "Import them"),
+    };
+    ui.horizontal(|ui| {
+        let notice = format!("{}  {first}{others} must be converted before use.", icon::WARNING);
+        ui.colored_label(theme::WARNING, notice);
+        actions.push_if(ui.button(button).clicked(), AssetAction::ImportCopied);
+    });
 }
 
 fn tile(ui: &mut Ui, item: &LibraryItem, thumbnail: Option<TextureHandle>, is_in_use: bool) -> Option<TileClick> {
@@ -126,9 +156,7 @@ fn tile(ui: &mut Ui, item: &LibraryItem, thumbnail: Option<TextureHandle>, is_in
     }
     // An enemy or a pickup looks just like its bare model, which is listed too.
     let caption = match &item.placeable {
-        Some(Placeable::Kind(kind @ (ObjectKind::Enemy(_) | ObjectKind::Pickup(_)))) => {
-            format!("{} {}", object_kinds::describe(kind).icon, item.title)
-        }
+        Some(placeable) if item.is_definition() => format!("{} {}", placeable.icon(), item.title),
         _ => item.title.clone(),
     };
     let mut title = LayoutJob::simple_singleline(caption, FontId::proportional(11.5), visuals.text_color());

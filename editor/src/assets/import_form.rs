@@ -114,5 +114,8 @@ pub(super) fn credit(ui: &mut Ui, settings: &mut ImportSettings) {
     form::section(ui, "Credit", |ui| {
         form::text(ui, "Author", &mut settings.author);
         form::text(ui, "Licence", &mut settings.licence);
+        if let Some(file) = &settings.licence_file {
+            ui.weak(format!("The text of {} goes into the game's notices.", file.file_name())).on_hover_text(&**file);
+        }
     });
 }

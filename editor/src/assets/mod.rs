@@ -4,19 +4,21 @@ mod browser;
 mod clip_form;
 mod collider_form;
 mod import_form;
+mod importing;
 pub(crate) mod model_preview;
 mod move_dialog;
+mod pack_form;
+mod person;
+mod size_form;
 pub(crate) mod swatch;
 pub(crate) mod thumbnails;
 mod viewer;
 pub(crate) mod watcher;
 
-use ridgeline_formats::{assets::import::PreparedImport, io::source::Source};
-
 use self::{browser::AssetBrowser, move_dialog::MoveDialog, viewer::AssetViewer};
 use crate::base::prelude::*;
 
-pub(crate) use self::{swatch::Swatch, thumbnails::Thumbnails};
+pub(crate) use self::{importing::Importer, swatch::Swatch, thumbnails::Thumbnails};
 
 #[derive(Default)]
 pub(crate) struct AssetState {
@@ -43,12 +45,17 @@ impl AssetState {
                 editor.actions.push(Action::ShowPanel(Tab::AssetViewer));
             }
             AssetAction::Reveal(path, kind) => {
-                if let Some(item) =
-                    editor.library.items.iter().find(|item| item.asset.as_ref().is_some_and(|it| it.0 == path))
-                {
-                    self.browser.reveal(item);
-                }
+                self.browser.reveal(&path, &editor.library);
+                editor.actions.push_if(!is_on_game_screen, Action::ShowPanel(Tab::Assets));
                 editor.actions.push_if(!is_on_game_screen, AssetAction::View(path, kind));
+            }
+            AssetAction::ListRefused(errors) => {
+                errors.iter().for_each(|error| modals.fail("The pack was imported, but for these files", error));
+            }
+            AssetAction::ImportCopied => {
+                let document = &editor.session.document;
+                let (importer, paths) = (Importer::new(document), std::mem::take(&mut editor.library.unconverted));
+                paths.iter().for_each(|path| modals.start(importer.clone().task(document.root().join(&**path))));
             }
             AssetAction::Move(from) => modals.open(Box::new(MoveDialog::new(&editor.session.document, from))),
             AssetAction::FollowMove(from, to) => {
@@ -58,19 +65,4 @@ impl AssetState {
             }
         }
     }
-}
-
-pub(crate) fn import_task(file: PathBuf, project: Arc<dyn Source>) -> FileTask {
-    FileTask::new(TaskInfo::IMPORT, move |_, _| {
-        let PreparedImport { path, kind, files, warnings, .. } = import::prepare(&file, &*project)?;
-        Ok(TaskOutput::apply(move |editor| {
-            editor.session.document.step(&format!("Import {}", path.file_name()), |edit| edit.add_files(files));
-            editor.refresh();
-            editor.messages.info(format!("Imported {path}"));
-            for warning in warnings {
-                editor.messages.warn(format!("{}: {warning}", path.file_name()));
-            }
-            editor.actions.push(AssetAction::Reveal(path, kind));
-        }))
-    })
 }

@@ -11,6 +11,7 @@ use super::{
     collider_form::ColliderForm,
     import_form,
     model_preview::{self, OrbitAngle},
+    pack_form, person, size_form,
 };
 use crate::base::prelude::*;
 
@@ -50,7 +51,7 @@ impl AssetViewer {
         CentralPanel::default().frame(Frame::new().fill(theme::BAR)).show_inside(ui, |ui| {
             match (editor.session.assets().load(kind, &path), model) {
                 (Err(error), _) => theme::notice(ui, RichText::new(error.to_string()).color(theme::ERROR)),
-                (_, Some(model)) => self.show_model(ui, preview, &model),
+                (_, Some(model)) => self.show_model(ui, preview, &model, &editor.session),
                 _ if kind == AssetKind::Texture => self.show_texture(ui, &editor.session),
                 _ if kind == AssetKind::Sky => self.show_sky(ui, &editor.session),
                 _ => _ = ui.centered_and_justified(|ui| ui.label(RichText::new(icon::WAVEFORM).size(96.0).weak())),
@@ -73,7 +74,11 @@ impl AssetViewer {
         let before = editor.session.document.project().imports.get(&path).cloned().unwrap_or_default();
         let mut settings = before.clone();
         if let Some(model) = model {
-            form::section(ui, "Size and axes", |ui| import_form::placement(ui, &mut settings, model));
+            form::section(ui, "Size and axes", |ui| {
+                size_form::show(ui, &mut settings, model);
+                pack_form::share_scale(ui, editor, &path, &before);
+                import_form::placement(ui, &mut settings, model);
+            });
             self.colliders.show(ui, &mut settings, model);
             if let Some(part) = import_form::model(ui, &mut settings, model, &editor.library) {
                 let prop = Prop { model: path.clone(), part: Some(part), ..Prop::default() };
@@ -84,6 +89,7 @@ impl AssetViewer {
             import_form::colour_key(ui, &mut settings);
         }
         import_form::credit(ui, &mut settings);
+        pack_form::share_credit(ui, editor, &path, &before);
         if ui.add_enabled(before != Default::default(), Button::new("Reset all settings")).clicked() {
             settings = Default::default();
         }
@@ -131,11 +137,13 @@ impl AssetViewer {
         rect
     }
 
-    fn show_model(&mut self, ui: &mut Ui, preview: &RenderScene, model: &Arc<Model>) {
+    fn show_model(&mut self, ui: &mut Ui, preview: &RenderScene, model: &Arc<Model>, session: &Session) {
         let rect = self.orbit_area(ui);
         let clip = self.clip.as_deref().and_then(|name| model.clip_named(name));
         let angle = OrbitAngle { zoom: self.angle.zoom * rect.aspect_ratio().min(1.0) * 0.9, ..self.angle };
-        let view = model_preview::view(model, clip.map(|clip| Pose::at(clip, self.seconds)).unwrap_or_default(), angle);
+        let mut view =
+            model_preview::view(model, clip.map(|clip| Pose::at(clip, self.seconds)).unwrap_or_default(), angle);
+        person::stand_beside(&mut view, model, angle, session.assets());
         let mut overlay = floor_grid(model);
         self.colliders.draw(&mut overlay, &model_preview::transform(model));
         preview.paint(ui, rect, FrameView { lines: to_lines(overlay), ..view });

@@ -37,8 +37,17 @@ impl Watcher {
         let changed = editor.session.reload(self.changes.try_iter().flatten().collect());
         let Some(first) = changed.first() else { return };
         let others = if changed.len() > 1 { format!(" and {} more files", changed.len() - 1) } else { String::new() };
-        editor.messages.info(format!("{first}{others} changed on disk, and the level follows"));
+        if !changed.iter().all(ridgeline_import::needs_import) {
+            editor.messages.info(format!("{first}{others} changed on disk, and the level follows"));
+        }
         editor.refresh();
+        // The listing can't tell that what was imported from such a file is out of date.
+        let root = editor.session.document.root();
+        for path in changed.iter().filter(|path| ridgeline_import::needs_import(path) && root.join(&***path).is_file())
+        {
+            editor.library.unconverted.insert(path.clone());
+            editor.messages.warn(format!("{path} must be imported, which converts it: see the Assets panel"));
+        }
         editor.report_asset_problems();
     }
 }

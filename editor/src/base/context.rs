@@ -70,8 +70,10 @@ impl EditorContext {
             self.scene.set_terrain(&level.terrain, refresh.heights, assets);
         }
         refresh.objects.iter().for_each(|&id| self.sync_object(id));
-        if refresh.placeables {
+        if refresh.files {
             self.library = Library::new(&self.session);
+        } else if refresh.placeables {
+            self.library.update_definitions(&self.session);
         }
 
         refresh.anything

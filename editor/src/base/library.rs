@@ -11,7 +11,11 @@ use super::prelude::*;
 
 /// The folder of `assets` that it lies in.
 pub(crate) fn asset_folder(path: &AssetPath) -> &str {
-    path.folder().split('/').nth(1).unwrap_or("Other")
+    match path.folder().split('/').nth(1) {
+        // Where format 1 put them.
+        Some("pictures") => "textures",
+        folder => folder.unwrap_or("Other"),
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +51,11 @@ pub(crate) struct LibraryItem {
 }
 
 impl LibraryItem {
+    /// An enemy or a pickup, which a search puts before the bare model of the same name.
+    pub(crate) fn is_definition(&self) -> bool {
+        matches!(self.placeable, Some(Placeable::Kind(ObjectKind::Enemy(_) | ObjectKind::Pickup(_))))
+    }
+
     fn new(title: &str, folder: &str, placeable: Option<Placeable>) -> Self {
         Self { title: title_for(title), folder: title_for(folder), placeable, asset: None, prefab_file: None }
     }
@@ -56,6 +65,9 @@ impl LibraryItem {
 pub(crate) struct Library {
     /// Sorted by folder.
     pub items: Vec<LibraryItem>,
+    pub assets: Vec<(AssetPath, AssetKind)>,
+    /// Files that were copied into the project's folder, and must be imported before they can be used.
+    pub unconverted: BTreeSet<AssetPath>,
     pub models: Vec<AssetPath>,
     pub textures: Vec<AssetPath>,
     pub skies: Vec<AssetPath>,
@@ -67,11 +79,21 @@ pub(crate) struct Library {
 
 /// These come first, since a level is mostly made of them.
 const FIRST_FOLDERS: [&str; 9] =
-    ["Models", "Pictures", "Prefabs", "Shapes", "Props", "Plants", "Enemies", "Pickups", "Markers"];
+    ["Models", "Textures", "Prefabs", "Shapes", "Props", "Plants", "Enemies", "Pickups", "Markers"];
 
 impl Library {
     pub(crate) fn new(session: &Session) -> Self {
-        let mut library = Self::default();
+        let source = session.assets().source();
+        Self::of_files(session, import::list_assets(source), ridgeline_import::unconverted_files(source))
+    }
+
+    /// For a change of the definitions alone. Listing the files again would read every model.
+    pub(crate) fn update_definitions(&mut self, session: &Session) {
+        *self = Self::of_files(session, std::mem::take(&mut self.assets), std::mem::take(&mut self.unconverted));
+    }
+
+    fn of_files(session: &Session, assets: Vec<(AssetPath, AssetKind)>, unconverted: BTreeSet<AssetPath>) -> Self {
+        let mut library = Self { assets: assets.clone(), unconverted, ..Self::default() };
         let definitions = &session.document.project().definitions;
         let mut add = |title: &str, folder: &str, kind: Option<ObjectKind>, asset| {
             library.items.push(LibraryItem { asset, ..LibraryItem::new(title, folder, kind.map(Placeable::Kind)) });
@@ -90,7 +112,6 @@ impl Library {
         for form in ShapeKind::ALL {
             add(form.name(), "Shapes", Some(Object::shape(PropShape::new(form, ""), Vec3::ZERO, Vec3::ONE).kind), None);
         }
-        let assets = import::list_assets(session.assets().source());
         for (path, asset_kind) in &assets {
             let billboard = || Billboard { texture: path.clone(), ..Billboard::default() };
             let kind = match asset_kind {

@@ -72,6 +72,7 @@ pub(crate) use super::{
         images,
         labels::Labels,
         list_edit::ListEdit,
+        search::{self, MenuRow},
         theme::{self, icon},
         value_forms::ValueForms,
     },

@@ -4,6 +4,7 @@ mod chain;
 mod check;
 mod export;
 mod headless;
+mod importing;
 mod output;
 mod playtest;
 mod progress;
@@ -78,16 +79,11 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Copy files into a project, with their textures and companions
-    #[command(after_help = "Example:
-  ridgeline import my-game knight.md2 house.3ds theme.ogg")]
-    Import {
-        /// The project's folder
-        project: PathBuf,
-        /// Models, pictures, skies or sounds
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-    },
+    /// Bring files, or a whole pack of them, into a project
+    #[command(after_help = "Examples:
+  ridgeline import my-game knight.fbx house.obj theme.ogg
+  ridgeline import my-game dungeon-pack.zip --replace")]
+    Import(importing::Request),
     /// Draw a project's level, or a model, as a PNG
     #[command(after_help = "Examples:
   ridgeline render my-game --out view.png
@@ -173,7 +169,7 @@ fn perform(command: Command) -> Outcome {
         }
         Command::Inspect { file, reading: Reading::Model, json } => inspect_model(&file, json),
         Command::Inspect { file, reading: Reading::Heightmap, json } => inspect_heightmap(&file, json),
-        Command::Import { project, files } => import_files(&project, &files),
+        Command::Import(request) => request.perform(),
         Command::Render(request) => request.perform(),
         Command::Check(request) => request.perform(),
         Command::Playtest(request) => request.perform(),
@@ -212,26 +208,6 @@ fn inspect_heightmap(file: &Path, json: bool) -> Outcome {
     } else {
         print(&format!("{width} by {height} samples of {bits} bits, from {min} to {max}"))
     }
-}
-
-/// A bad file doesn't keep the others out.
-fn import_files(project: &Path, files: &[PathBuf]) -> Outcome {
-    let root = project::find(project, &RealDisk)?;
-    let mut refused = 0;
-    for file in files {
-        match project::import(&root, file, &RealDisk) {
-            Ok(imported) => {
-                imported.warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", file.display()));
-                eprintln!("Imported {} as {}", file.display(), imported.path);
-            }
-            Err(error) if files.len() == 1 => return Err(error.into()),
-            Err(error) => {
-                eprintln!("error: {error}");
-                refused += 1;
-            }
-        }
-    }
-    if refused == 0 { Ok(()) } else { Err(format!("{refused} of {} files could not be imported", files.len()).into()) }
 }
 
 #[cfg(test)]

@@ -74,11 +74,10 @@ impl DefinitionsPage {
     fn list(&mut self, ui: &mut Ui, editor: &mut EditorContext, category: DefKind) {
         let chosen = self.chosen(&editor.session.document, category);
         ui.horizontal(|ui| {
-            let add = format!("{}  Add", icon::PLUS);
-            let models = |ui: &mut Ui| model_menu(ui, &mut editor.actions, &editor.library);
+            let add = ui.button(format!("{}  Add", icon::PLUS));
             let model = match category {
-                DefKind::Ammunition | DefKind::Key => ui.button(add).clicked().then_some(None),
-                _ => ui.menu_button(add, models).inner.flatten().map(Some),
+                DefKind::Ammunition | DefKind::Key => add.clicked().then_some(None),
+                _ => search::popup(&add).show(|ui| model_menu(ui, editor)).and_then(|menu| menu.inner).map(Some),
             };
             if let Some(model) = model {
                 let added = definition_edits::add(&mut editor.session, category, model.as_ref());
@@ -112,19 +111,18 @@ impl DefinitionsPage {
 }
 
 /// Imported models come first.
-fn model_menu(ui: &mut Ui, actions: &mut ActionQueue, library: &Library) -> Option<AssetPath> {
-    actions.button(ui, ProjectAction::Import);
-    let (mut models, mut chosen) = (library.models.clone(), None);
-    models.sort_by_key(|path| asset_folder(path) != "models");
+fn model_menu(ui: &mut Ui, editor: &mut EditorContext) -> Option<AssetPath> {
+    if editor.actions.button(ui, ProjectAction::Import).clicked() {
+        ui.close();
+    }
+    let (mut models, imports) = (editor.library.models.clone(), &editor.session.document.project().imports);
+    models.sort_by_key(|path| imports.get(path).is_some_and(|it| it.author == ridgeline_import::KIT_AUTHOR));
     ui.weak("From which model?");
-    ScrollArea::vertical().max_height(380.0).min_scrolled_height(380.0).show(ui, |ui| {
-        for path in models {
-            if ui.add(Button::new(import::display_name(&path)).shortcut_text(asset_folder(&path))).clicked() {
-                chosen = Some(path);
-            }
-        }
-    });
-    chosen
+    let row = |path: &AssetPath| MenuRow {
+        aside: asset_folder(path).into(),
+        ..MenuRow::new(path.clone(), import::display_name(path))
+    };
+    search::list(ui, models.iter().map(row).collect())
 }
 
 fn place_button(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue, category: DefKind, name: &str) {

@@ -11,7 +11,7 @@ use ridgeline_formats::player::replay;
 
 use self::{dialogs::BackupsDialog, open::open_task};
 use crate::{
-    assets::import_task, base::prelude::*, game::level_files::level_importer, play::replay_files::open_replay_task,
+    assets::Importer, base::prelude::*, game::level_files::level_importer, play::replay_files::open_replay_task,
 };
 
 pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals: &mut Modals) {
@@ -30,15 +30,20 @@ pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals
             let prompt = PathPrompt { title: "Import an asset", label, button: "Import", browse: Browse::Files };
             modals.open(prompt.dialog(PathBuf::new(), importer(document)));
         }
+        (ImportFolder, Some(document)) => {
+            let label = "A downloaded folder of models, textures or sounds. It becomes a category of its own.";
+            let prompt = PathPrompt { title: "Import a folder", label, button: "Import", browse: Browse::Folder };
+            modals.open(prompt.dialog(PathBuf::new(), importer(document)));
+        }
     }
 }
 
 /// Makes the task that takes in any file: a level, a replay or an asset.
 pub(crate) fn importer(document: &Document) -> impl Fn(PathBuf) -> FileTask + use<> {
-    let (import_level, source) = (level_importer(document), document.source());
+    let (import_level, assets) = (level_importer(document), Importer::new(document));
     move |file| match file.extension().and_then(|extension| extension.to_str()) {
         Some(level_archive::EXTENSION) => import_level(file),
         Some(replay::EXTENSION) => open_replay_task(file),
-        _ => import_task(file, source.clone()),
+        _ => assets.clone().task(file),
     }
 }

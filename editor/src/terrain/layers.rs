@@ -51,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, brush: &mut Brush, t
 fn textures(library: &Library) -> Vec<&AssetPath> {
     let is_cut_out = |path: &AssetPath| ["assets/effects", "assets/icons", "assets/plants"].contains(&path.folder());
     let mut textures: Vec<&AssetPath> = library.textures.iter().filter(|path| !is_cut_out(path)).collect();
-    textures.sort_by_key(|path| ["assets/ground", "assets/pictures"].map(|folder| path.folder() != folder));
+    textures.sort_by_key(|path| ["ground", "textures"].map(|folder| asset_folder(path) != folder));
     textures
 }
 
@@ -59,9 +59,11 @@ fn texture_menu(ui: &mut Ui, editor: &EditorContext, thumbnails: &mut Thumbnails
     let EditorContext { session, library, .. } = editor;
     let is_missing = !library.textures.contains(texture);
     let title = format!("{}{}", import::display_name(texture), if is_missing { " (missing)" } else { "" });
-    let choices = |ui: &mut Ui| {
+    let mut choices = |ui: &mut Ui, query: &search::Query| {
+        let mut found = textures(library);
+        found.retain(|path| query.rank(import::display_name(path), asset_folder(path)).is_some());
         ui.spacing_mut().item_spacing = Vec2::splat(swatch::GAP);
-        for row in textures(library).chunks(4) {
+        for row in found.chunks(4) {
             ui.horizontal(|ui| {
                 for &path in row {
                     let (name, asset, size) =
@@ -69,14 +71,19 @@ fn texture_menu(ui: &mut Ui, editor: &EditorContext, thumbnails: &mut Thumbnails
                     let swatch = Swatch { name, asset, icon: "?", is_chosen: path == texture, size };
                     if swatch.show(ui, session, thumbnails).clicked() {
                         *texture = path.clone();
+                        ui.close();
                     }
                 }
             });
         }
     };
     form::row(ui, "Texture", |ui| {
-        let menu = |ui: &mut Ui| ScrollArea::vertical().max_height(280.0).show(ui, choices);
-        ui.menu_button(format!("{}  {title}", icon::IMAGE), menu).response
+        let button = ui.button(format!("{}  {title}", icon::IMAGE));
+        search::popup(&button).show(|ui| {
+            let (query, _) = search::field(ui);
+            ScrollArea::vertical().max_height(280.0).min_scrolled_height(280.0).show(ui, |ui| choices(ui, &query));
+        });
+        button
     });
 }
 

@@ -6,6 +6,7 @@ mod checks;
 mod desktop;
 mod game;
 mod harness;
+mod importing;
 mod keyboards;
 mod objects;
 mod play;

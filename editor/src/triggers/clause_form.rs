@@ -8,8 +8,6 @@ use ridgeline_formats::project::story::{CameraStop, Target};
 use super::target_picker::name_of;
 use crate::base::prelude::*;
 
-/// A target's menu lists this many of the objects nearest the camera.
-const MAX_LISTED: usize = 30;
 /// Metres ahead of the camera that a new view looks at.
 const LOOK_DISTANCE: f32 = 20.0;
 const CHIP: Color32 = Color32::from_rgb(44, 72, 104);
@@ -42,11 +40,14 @@ fn choose<'a>(ui: &mut Ui, value: &mut String, none: &str, options: impl Iterato
     let options: Vec<_> = options.collect();
     let shown = options.iter().find(|option| option.0 == value).map(|option| option.1.clone());
     let missing = if value.is_empty() { "Choose…".into() } else { format!("{value} (missing)") };
-    Popup::menu(&chip(ui, shown.clone().unwrap_or(missing), shown.is_none())).show(|ui| {
+    search::popup(&chip(ui, shown.clone().unwrap_or(missing), shown.is_none())).show(|ui| {
         if options.is_empty() {
             ui.weak(none);
         }
-        options.into_iter().for_each(|(option, text)| drop(ui.selectable_value(value, option.clone(), text)));
+        let rows = options.into_iter().map(|(it, text)| MenuRow { is_current: it == value, ..MenuRow::new(it, text) });
+        if let Some(chosen) = search::list(ui, rows.collect()) {
+            value.clone_from(chosen);
+        }
     });
 }
 
@@ -106,8 +107,11 @@ impl ClauseForm<'_> {
                 ui.add(TextEdit::singleline(name).hint_text("variable").desired_width(76.0))
                     .on_hover_text("A whole number that begins each level at zero");
                 if self.names.variables.iter().any(|other| other != name) {
-                    Popup::menu(&icon_button(ui, icon::CARET_DOWN, "The level's variables")).show(|ui| {
-                        self.names.variables.iter().for_each(|it| drop(ui.selectable_value(name, it.clone(), it)));
+                    search::popup(&icon_button(ui, icon::CARET_DOWN, "The level's variables")).show(|ui| {
+                        let rows = self.names.variables.iter().map(|it| MenuRow::new(it, it));
+                        if let Some(chosen) = search::list(ui, rows.collect()) {
+                            name.clone_from(chosen);
+                        }
                     });
                 }
             }
@@ -163,38 +167,41 @@ impl ClauseForm<'_> {
             self.request = response.clicked().then_some(ClauseRequest::Pick(part)).or(self.request.take());
             return;
         }
-        Popup::menu(&response).show(|ui| {
-            if ui.button(format!("{}  Pick in the viewport", icon::EYEDROPPER)).clicked() {
+        search::popup(&response).show(|ui| {
+            let button = |ui: &mut Ui, symbol: &str, name: &str| {
+                ui.button(format!("{symbol}  {name}")).clicked().then(|| ui.close()).is_some()
+            };
+            if button(ui, icon::EYEDROPPER, "Pick in the viewport") {
                 self.request = Some(ClauseRequest::Pick(part));
             }
-            if !members.is_empty() && ui.button(format!("{}  Select and show it", icon::CROSSHAIR)).clicked() {
+            if !members.is_empty() && button(ui, icon::CROSSHAIR, "Select and show it") {
                 self.request = Some(ClauseRequest::Reveal(members));
             }
-            if slot.is_optional() && ui.button(format!("{}  Nothing in particular", icon::X)).clicked() {
+            if slot.is_optional() && button(ui, icon::X, "Nothing in particular") {
                 slot.set(None);
             }
             ui.separator();
-            ScrollArea::vertical().max_height(300.0).show(ui, |ui| self.candidates(ui, part, filter, &slot));
+            if let Some(target) = search::list(ui, self.candidates(filter, &slot)) {
+                let members = targets::members(level, &target).map(|it| *it.0).collect();
+                self.request = Some(ClauseRequest::SetTarget(part, members));
+            }
         });
     }
 
-    fn candidates(&mut self, ui: &mut Ui, part: TriggerPart, filter: TargetFilter, slot: &TargetSlot) {
+    /// The groups, and then the objects with the nearest to the camera first.
+    fn candidates(&self, filter: TargetFilter, slot: &TargetSlot) -> Vec<MenuRow<Target>> {
         let level = self.document.level();
-        for name in targets::groups(level).into_iter().filter(|_| slot.takes_groups()) {
-            if ui.button(format!("{}  {name}", icon::USERS_THREE)).clicked() {
-                let members = targets::members(level, &Target::Group(name.into())).map(|it| *it.0).collect();
-                self.request = Some(ClauseRequest::SetTarget(part, members));
-            }
-        }
+        let groups = targets::groups(level).into_iter().filter(|_| slot.takes_groups());
+        let groups =
+            groups.map(|name| MenuRow::new(Target::Group(name.into()), format!("{}  {name}", icon::USERS_THREE)));
         let mut objects: Vec<_> =
             level.objects.iter().filter(|it| slot.takes_objects() && filter.matches(it.1)).collect();
         objects.sort_by_key(|(_, object)| object.position.distance(self.camera.position) as u32);
-        for (&id, object) in objects.into_iter().take(MAX_LISTED) {
-            let away = format!("{:.0} m", object.position.distance(self.camera.position));
-            if ui.add(Button::new(object_kinds::caption(object)).shortcut_text(away)).clicked() {
-                self.request = Some(ClauseRequest::SetTarget(part, [id].into()));
-            }
-        }
+        let objects = objects.into_iter().map(|(&id, object)| MenuRow {
+            aside: format!("{:.0} m", object.position.distance(self.camera.position)),
+            ..MenuRow::new(Target::Object(id), object_kinds::caption(object))
+        });
+        groups.chain(objects).collect()
     }
 
     fn views(&mut self, ui: &mut Ui, stops: &mut Vec<CameraStop>) {

@@ -22,7 +22,7 @@ const NO_TRACK: &str = "this file holds no Vorbis or FLAC sound; save it as Ogg 
 const UNKNOWN_LENGTH: u32 = 0x7fff_0000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum AudioContainer {
+pub enum AudioContainer {
     Wav,
     Ogg,
     Flac,
@@ -30,7 +30,7 @@ pub(crate) enum AudioContainer {
 }
 
 impl AudioContainer {
-    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
         match after_id3_tags(bytes) {
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => Some(Self::Wav),
             [b'O', b'g', b'g', b'S', ..] => Some(Self::Ogg),
@@ -40,7 +40,7 @@ impl AudioContainer {
         }
     }
 
-    pub(crate) fn extension(self) -> &'static str {
+    pub fn extension(self) -> &'static str {
         ["wav", "ogg", "flac", "mp3"][self as usize]
     }
 

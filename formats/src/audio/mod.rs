@@ -6,8 +6,8 @@ mod downmix;
 mod windows_media;
 
 pub use decode::SoundDecoder;
-pub(crate) use demux::AudioContainer;
-pub(crate) use windows_media::convert_windows_media;
+pub use demux::AudioContainer;
+pub use windows_media::convert_windows_media;
 
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Has `ffmpeg` turn the sound of a WMA or WMV file into Ogg Vorbis, or into FLAC if it has no Vorbis encoder.
-pub(crate) fn convert_windows_media(ffmpeg: &str, file: &Path) -> Result<Vec<u8>> {
+pub fn convert_windows_media(ffmpeg: &str, file: &Path) -> Result<Vec<u8>> {
     let whole_path = std::path::absolute(file).map_err(|error| Error::io(file, &error))?;
     let mut complaint = String::new();
     for (codec, container) in [("libvorbis", "ogg"), ("flac", "flac")] {

@@ -1,6 +1,9 @@
 //! A shipped game's notices: the licences of its libraries and fonts, and the authors of its assets.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Write,
+};
 
 use crate::{AssetPath, import_settings::ImportTable};
 
@@ -14,6 +17,7 @@ pub const MISSING_NOTICES: &str =
 const MARKER: &[u8] = b"RIDGELINE-NOTICES:";
 const ASSETS_HEADING: &str = "\nART AND SOUND\n";
 const LIBRARIES_HEADING: &str = "\nLIBRARIES AND FONTS\n";
+const RULE: &str = "----------------------------------------";
 const MAX_BYTES: usize = 16 << 20;
 
 /// The notices inside one of Ridgeline's programs, which need not be for this system.
@@ -34,16 +38,18 @@ pub fn assets_by_author(imports: &ImportTable) -> BTreeMap<(&str, &str), Vec<&As
     authors
 }
 
-pub fn write(title: &str, imports: &ImportTable, of_libraries: &str) -> Vec<u8> {
+/// `licences` are the texts that came with those assets.
+pub fn write(title: &str, imports: &ImportTable, licences: &BTreeSet<String>, of_libraries: &str) -> Vec<u8> {
     let mut text = format!("{HEADING}\n\n{title}\n");
     let authors = assets_by_author(imports);
-    if !authors.is_empty() {
+    if !authors.is_empty() || !licences.is_empty() {
         text += ASSETS_HEADING;
     }
     for ((author, licence), paths) in authors {
         let _ = writeln!(text, "\n{author}\n{}", if licence.is_empty() { "No licence is stated" } else { licence });
         paths.iter().for_each(|path| _ = writeln!(text, "  {path}"));
     }
+    licences.iter().for_each(|licence| _ = writeln!(text, "\n{RULE}\n{licence}"));
     let _ = write!(text, "{LIBRARIES_HEADING}\n{of_libraries}");
     text.into_bytes()
 }

@@ -30,7 +30,7 @@ fn codec(bytes: &[u8]) -> Option<Codec> {
     }
 }
 
-pub(crate) fn is_image(bytes: &[u8]) -> bool {
+pub fn is_image(bytes: &[u8]) -> bool {
     codec(bytes).is_some()
 }
 

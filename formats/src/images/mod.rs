@@ -4,8 +4,9 @@ mod cook;
 mod decode;
 pub mod skybox;
 
+pub(crate) use decode::decode;
+pub use decode::is_image;
 pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};
-pub(crate) use decode::{decode, is_image};
 
 use std::borrow::Cow;
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use super::source::{DirEntry, Source};
-use crate::AssetPath;
+use crate::{AssetPath, portable_name};
 
 const COMMON_FOLDERS: [&str; 9] =
     ["textures", "texture", "tex", "maps", "skins", "images", "materials", "sound", "sounds"];
@@ -37,12 +37,14 @@ impl<'a> FileSearch<'a> {
         let mut steps: Vec<&str> = stated.trim().split(['/', '\\', ':']).collect();
         let wanted = AssetPath::from(steps.pop().filter(|name| !name.is_empty())?);
         let (name, stem) = (wanted.to_lowercase(), wanted.stem().to_lowercase());
+        // An import changes a name that Windows forbids, but not the model that refers to it.
+        let imported = portable_name(stated.trim().rsplit(['/', '\\']).next()?).to_lowercase();
         let mut shortened = None;
         for folder in self.folders_to_search(&steps) {
             let files = self.files_in(&folder, extensions);
             let first = |matches: &dyn Fn(&AssetPath) -> bool| files.iter().find(|file| matches(file)).cloned();
             let found = first(&|file| file.file_name() == &*wanted)
-                .or_else(|| first(&|file| file.file_name().to_lowercase() == name))
+                .or_else(|| first(&|file| [&name, &imported].contains(&&file.file_name().to_lowercase())))
                 .or_else(|| first(&|file| [&stem, &name].contains(&&file.stem().to_lowercase())));
             if found.is_some() {
                 return found;
@@ -80,10 +82,10 @@ impl<'a> FileSearch<'a> {
     }
 
     fn child(&mut self, folder: &str, name: &str, is_folder: bool) -> Option<String> {
-        let (entries, lower) = (self.entries(folder), name.to_lowercase());
+        let (entries, alike) = (self.entries(folder), [name.to_lowercase(), portable_name(name).to_lowercase()]);
         let mut candidates = entries.iter().filter(|entry| entry.is_folder == is_folder);
         let exact = candidates.clone().find(|entry| entry.name == name);
-        let entry = exact.or_else(|| candidates.find(|entry| entry.name.to_lowercase() == lower))?;
+        let entry = exact.or_else(|| candidates.find(|entry| alike.contains(&entry.name.to_lowercase())))?;
         Some(AssetPath::join(folder, &entry.name).to_string())
     }
 

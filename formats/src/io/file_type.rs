@@ -33,9 +33,9 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"version https://git-lfs", "a Git LFS pointer that stands in for the real file"),
 ];
 
-pub(crate) const WINDOWS_MEDIA: &[u8] = b"\x30\x26\xb2\x75\x8e\x66\xcf\x11";
+pub const WINDOWS_MEDIA: &[u8] = b"\x30\x26\xb2\x75\x8e\x66\xcf\x11";
 
-pub(crate) fn is_font(bytes: &[u8]) -> bool {
+pub fn is_font(bytes: &[u8]) -> bool {
     [&b"\0\x01\0\0\0"[..], b"OTTO", b"true\0", b"ttcf"].iter().any(|start| bytes.starts_with(start))
 }
 
@@ -73,7 +73,7 @@ fn describe_format(format: FileFormat) -> Option<String> {
 }
 
 /// `wanted` is such as "a picture", and `formats` lists those that are read.
-pub(crate) fn wrong_type(file: &str, bytes: &[u8], wanted: &str, formats: &str) -> Error {
+pub fn wrong_type(file: &str, bytes: &[u8], wanted: &str, formats: &str) -> Error {
     let what = describe(bytes).unwrap_or_else(|| "not a kind of file that Ridgeline knows".into());
     Error::new(file, format!("this is {what}; {wanted} must be {formats}"))
 }

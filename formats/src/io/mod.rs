@@ -2,7 +2,7 @@
 
 pub(crate) mod binary;
 pub(crate) mod file_search;
-pub(crate) mod file_type;
+pub mod file_type;
 pub mod journal;
 pub mod pack;
 pub(crate) mod path;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    BlendMode, ClipRole, Material, Model, attach, clip_settings, parts, placement,
+    BlendMode, ClipRole, Material, Model, Vertices, attach, clip_settings, parts, placement,
     read::{self, ModelFormat, RawModel, ReadMode, TextureFiles},
-    scale,
+    scale::FileSize,
 };
 use crate::{
     AssetPath, Error, Result,
@@ -52,9 +52,15 @@ impl Model {
 }
 
 /// Every other file that the model reads with any settings of its own: textures, skins and companions.
-pub(crate) fn companions(source: &dyn Source, path: &AssetPath) -> Result<Vec<AssetPath>> {
+pub fn companions(source: &dyn Source, path: &AssetPath) -> Result<Vec<AssetPath>> {
     let raw = read::read(source, path, &source.read(path)?, &ImportSettings::default(), ReadMode::ListFiles)?;
     Ok(raw.files.into_iter().filter(|file| file != path).collect())
+}
+
+/// What the model's scale is chosen from, found without decoding its textures. None if it can't be read.
+pub(crate) fn measure(source: &dyn Source, path: &AssetPath, settings: &ImportSettings) -> Option<FileSize> {
+    let raw = read::read(source, path, &source.read(path).ok()?, settings, ReadMode::ListFiles).ok()?;
+    apply_settings(raw, path, settings).ok()?.choices.size
 }
 
 pub(super) fn apply_settings(raw: RawModel, path: &AssetPath, settings: &ImportSettings) -> Result<Model> {
@@ -79,12 +85,14 @@ pub(super) fn apply_settings(raw: RawModel, path: &AssetPath, settings: &ImportS
         return Err(Error::new(path, "the model is damaged: its vertices lie absurdly far out"));
     }
     let resting = Aabb::from_points(outline.iter().copied());
-    let guessed = scale::guess(unit, path.stem(), resting.map_or(0.0, |resting| resting.size().max_element()));
+    let longest = resting.map_or(0.0, |resting| resting.size().max_element());
+    let size = FileSize { format, unit, longest, is_character: has_bending_skin(&model) };
+    let guessed = size.scale();
     let metres = settings.scale.filter(|scale| SCALES.contains(scale)).unwrap_or(guessed);
     if let Some(scale) = settings.scale.filter(|&scale| scale != metres) {
         model.warnings.push(format!("a scale of {scale} can't be used, so it was guessed"));
     }
-    model.choices.guessed_scale = guessed;
+    (model.choices.size, model.choices.guessed_scale) = (Some(size), guessed);
     (model.choices.default_up, model.choices.default_facing) = (Some(usual_axes.0), Some(usual_axes.1));
     clip_settings::scale_speeds(&mut model, &settings.clips, metres);
 
@@ -103,6 +111,15 @@ pub(super) fn apply_settings(raw: RawModel, path: &AssetPath, settings: &ImportS
     }
     model.volume_fit = settings.volume_fit;
     Ok(model)
+}
+
+/// A machine's moving parts each follow one bone.
+fn has_bending_skin(model: &Model) -> bool {
+    let is_shared = |weights: &[f32; 4]| weights.iter().filter(|&&weight| weight > 0.0).count() > 1;
+    model
+        .meshes
+        .iter()
+        .any(|it| matches!(&it.vertices, Vertices::Skinned { weights, .. } if weights.iter().any(is_shared)))
 }
 
 fn apply_material_settings(materials: &mut [Material], settings: &ImportSettings) {

@@ -13,18 +13,19 @@ mod pose;
 mod read;
 mod report;
 mod roles;
-mod scale;
+pub mod scale;
 pub mod shape;
 mod shape_mesh;
 pub mod write;
 
 pub use crate::import_settings::{ClipRole, Marker, MarkerKind};
 pub use animation::SkeletalAnimation;
-pub(crate) use load::companions;
+pub use load::companions;
+pub(crate) use load::measure;
 pub use material::{BlendMode, Material, TextureMap, TextureProjection, Wrap};
 pub use mesh::{Mesh, MorphFrame, MorphFrames, Vertices};
 pub use pose::{Clip, Playhead, Pose};
-pub(crate) use read::is_model;
+pub use read::is_model;
 pub use read::{EXTENSIONS, ModelFormat};
 pub use report::{ModelReport, inspect};
 
@@ -89,6 +90,8 @@ pub struct ImportChoices {
     pub body_parts: Vec<BodyPart>,
     /// In all of the file's clips together.
     pub frames: usize,
+    /// None for a model that was not read from a designer's file.
+    pub size: Option<scale::FileSize>,
     pub guessed_scale: f32,
     pub default_up: Option<Axis>,
     pub default_facing: Option<Axis>,

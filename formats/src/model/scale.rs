@@ -1,36 +1,29 @@
-//! Guesses the metres to one unit of a file.
+//! Chooses the metres to one unit of a file, from what the file states and how large its numbers are.
 
 use std::ops::RangeInclusive;
 
-use super::roles::split_words;
+use super::ModelFormat;
 
-/// Metres, inches, centimetres and millimetres.
-const COMMON_UNITS: [f32; 4] = [1.0, 0.0254, 0.01, 0.001];
-/// The longest side of something that a designer would place, in metres.
-const LIKELY_SIZE: RangeInclusive<f32> = 0.1..=40.0;
+const INCH: f32 = 0.0254;
+/// The metres in each, with its name.
+pub const UNITS: [(f32, &str); 5] =
+    [(1.0, "metres"), (0.3048, "feet"), (INCH, "inches"), (0.01, "centimetres"), (0.001, "millimetres")];
+/// The longest side of a creature, in metres.
+const CHARACTER_SIZE: RangeInclusive<f32> = 0.1..=30.0;
+/// The size that a model gets when no unit suits it.
+const FALLBACK_SIZE: f32 = 2.0;
 
-/// The longest side of everyday things, in metres, for files with no unit.
-const TYPICAL_SIZES: [(f32, &[&str]); 13] = [
-    (0.25, &["pistol", "revolver", "handgun", "knife", "bottle", "book"]),
-    (0.9, &["rifle", "shotgun", "gun", "sword", "axe", "chair", "wheel", "barrel", "crate"]),
-    (1.8, &["man", "woman", "human", "person", "soldier", "zombie", "character", "table", "bench"]),
-    (2.1, &["door", "bed", "sofa", "bike", "motorbike", "horse"]),
-    (4.2, &["car", "jeep", "buggy", "taxi", "sedan"]),
-    (5.0, &["van", "hut", "shed", "boat"]),
-    (7.0, &["truck", "lorry", "tank", "tree", "pine", "palm"]),
-    (10.0, &["house", "cottage", "cabin", "bus"]),
-    (13.0, &["plane", "airplane", "aeroplane", "aircraft", "jet", "helicopter", "barn"]),
-    (15.0, &["room", "tower"]),
-    (20.0, &["building", "warehouse", "hangar"]),
-    (30.0, &["church", "temple"]),
-    (50.0, &["castle", "oilrig"]),
-];
-const QUALIFIERS: [&str; 11] =
-    ["small", "large", "big", "old", "new", "low", "high", "poly", "lowpoly", "lod", "final"];
+/// Units in the order that they are tried, each with the longest sides that it is taken for, in metres. The last
+/// undoes a conversion from centimetres that was made twice.
+const LIKELY_UNITS: [(f32, RangeInclusive<f32>); 4] =
+    [(1.0, 0.005..=99.0), (0.01, 0.1..=99.0), (0.001, 0.1..=99.0), (100.0, 0.1..=99.0)];
+/// 3D Studio worked in inches.
+const LIKELY_3DS_UNITS: [(f32, RangeInclusive<f32>); 4] =
+    [(1.0, 0.05..=31.0), (INCH, 0.1..=40.0), (0.01, 0.1..=40.0), (0.001, 0.1..=40.0)];
 
 /// What a file says about its unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unit {
+pub enum Unit {
     /// Part of the format, or written in the file.
     Stated(f32),
     /// The convention of the game that the format comes from, which other artists may have ignored.
@@ -38,35 +31,98 @@ pub(super) enum Unit {
     Unknown,
 }
 
-/// `longest` is the longest side of the model, in its own units.
-pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
-    let within = |unit: f32, metres: RangeInclusive<f32>| metres.contains(&(longest * unit));
-    match unit {
-        Unit::Stated(unit) if !(1e-9..=1e6).contains(&unit) && longest < 1e-9 => return 1.0,
-        Unit::Stated(unit) if within(unit, 0.005..=1000.0) || longest == 0.0 => return unit,
-        Unit::Conventional(unit) if within(unit, 0.07..=25.0) || longest == 0.0 => return unit,
-        _ if longest < 1e-9 => return 1.0,
-        _ => {}
+impl Unit {
+    /// OBJ has no unit, but Maya, SketchUp and others name theirs in a comment at the top.
+    pub(super) fn in_obj_comment(bytes: &[u8]) -> Self {
+        let words = [("millimet", 0.001), ("centimet", 0.01), ("inches", INCH), ("feet", 0.3048), (" meters", 1.0)];
+        let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_lowercase();
+        let mut comments = head.lines().filter(|line| line.starts_with('#') && line.contains(" units"));
+        let named = comments.find_map(|line| words.into_iter().find(|(word, _)| line.contains(word)));
+        named.map_or(Self::Unknown, |(_, metres)| Self::Stated(metres))
     }
-    let subject = split_words(name).into_iter().rfind(|word| word.len() > 1 && !QUALIFIERS.contains(&word.as_str()));
-    let typical = subject.and_then(|word| TYPICAL_SIZES.iter().find(|(_, names)| names.contains(&word.as_str())));
-    if let Some((size, _)) = typical {
-        let fits = |&unit: &f32| {
-            let slack = if unit == 1.0 { 2.0 } else { 1.3 };
-            within(unit, size / slack..=size * slack)
+}
+
+/// All that a model's scale is chosen from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FileSize {
+    pub format: ModelFormat,
+    pub unit: Unit,
+    /// The longest side of the resting model, in its own units.
+    pub longest: f32,
+    /// Its skin bends between bones.
+    pub is_character: bool,
+}
+
+impl FileSize {
+    /// Metres to one unit.
+    pub fn scale(&self) -> f32 {
+        let likely = if self.format == ModelFormat::ThreeDs { LIKELY_3DS_UNITS } else { LIKELY_UNITS };
+        match (self.trusted_unit(), self.unit) {
+            (Some(unit), _) => unit,
+            _ if self.longest < 1e-9 => 1.0,
+            (_, Unit::Conventional(_)) => FALLBACK_SIZE / self.longest,
+            _ => {
+                let fitting = likely.into_iter().find(|(unit, sizes)| self.fits(*unit, sizes));
+                fitting.map_or(FALLBACK_SIZE / self.longest, |(unit, _)| unit)
+            }
+        }
+    }
+
+    /// The file's own unit, if that gives a plausible size. With none, the scale is only a guess.
+    pub fn trusted_unit(&self) -> Option<f32> {
+        let (unit, sizes) = match self.unit {
+            // Maya names centimetres even if the artist took them for metres.
+            Unit::Stated(unit) if self.format == ModelFormat::Obj => (unit, 0.07..=1000.0),
+            Unit::Stated(unit) => (unit, 0.005..=1000.0),
+            Unit::Conventional(unit) => (unit, 0.07..=25.0),
+            Unit::Unknown => return None,
         };
-        return COMMON_UNITS.into_iter().find(fits).unwrap_or(size / longest);
+        (self.fits(unit, &sizes) || (self.longest == 0.0 && (1e-9..=1e6).contains(&unit))).then_some(unit)
     }
-    let is_likely = |&unit: &f32| within(unit, if unit == 1.0 { 0.05..=30.0 } else { LIKELY_SIZE });
-    COMMON_UNITS.into_iter().find(is_likely).filter(|_| !matches!(unit, Unit::Conventional(_))).unwrap_or(2.0 / longest)
+
+    fn fits(&self, unit: f32, sizes: &RangeInclusive<f32>) -> bool {
+        let metres = self.longest * unit;
+        sizes.contains(&metres) && (!self.is_character || CHARACTER_SIZE.contains(&metres))
+    }
+
+    /// Says why [`Self::scale`] is what it is.
+    pub fn reason(&self) -> String {
+        let guess = match UNITS.into_iter().find(|(unit, _)| *unit == self.scale()) {
+            Some((_, name)) => format!("it was read as {name}"),
+            None => format!("its longest side was made {:.2} m", self.longest * self.scale()),
+        };
+        match (self.trusted_unit(), self.unit) {
+            (Some(_), Unit::Stated(_)) => "the size is as the file states it".into(),
+            (Some(_), _) => format!("the size is as usual for {}", self.format),
+            (None, Unit::Unknown) => format!("the file states no unit, so {guess}"),
+            (None, Unit::Stated(unit) | Unit::Conventional(unit)) => {
+                format!("in its own unit it would be {:.3} m long, so {guess}", self.longest * unit)
+            }
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn gltf(longest: f32, is_character: bool) -> FileSize {
+        FileSize { format: ModelFormat::Gltf, unit: Unit::Stated(1.0), longest, is_character }
+    }
+
     #[test]
     fn an_absurd_unit_is_dropped_even_from_a_model_with_no_size() {
-        assert_eq!([1e-37, 1e30, 0.01].map(|unit| guess(Unit::Stated(unit), "dot", 0.0)), [1.0, 1.0, 0.01]);
+        let scale = |unit| FileSize { unit: Unit::Stated(unit), ..gltf(0.0, false) }.scale();
+        assert_eq!([1e-37, 1e30, 0.01].map(scale), [1.0, 1.0, 0.01]);
+    }
+
+    #[test]
+    fn a_stated_size_is_trusted_unless_no_such_thing_has_it() {
+        assert_eq!([0.018, 4.5, 180.0].map(|longest| gltf(longest, false).scale()), [1.0; 3]);
+        assert_eq!([0.018, 4.5, 180.0].map(|longest| gltf(longest, true).scale()), [100.0, 1.0, 0.01]);
+        assert_eq!(
+            gltf(180.0, true).reason(),
+            "in its own unit it would be 180.000 m long, so it was read as centimetres"
+        );
     }
 }

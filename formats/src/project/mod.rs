@@ -33,12 +33,12 @@ use crate::{
     Result,
     import_settings::ImportTable,
     io::source::{Files, Source},
-    text::versioned::{self, Version, Versioned},
+    text::versioned::{self, Migration, Version, Versioned},
 };
 
 pub const GAME_FILE: &str = "game.ron";
 const DEFINITIONS_FILE: &str = "definitions.ron";
-const IMPORTS_FILE: &str = "assets.ron";
+pub const IMPORTS_FILE: &str = "assets.ron";
 pub const IMPORTS_VERSION: u32 = ImportsFile::VERSION;
 
 /// Names one object, waypoint, link, route, trigger or ground layer of a level for as long as it exists.
@@ -71,19 +71,42 @@ pub struct Project {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ImportsFile {
-    version: Version<1>,
+    version: Version<2>,
     #[serde(default, deserialize_with = "crate::text::unique::keys")]
     assets: ImportTable,
 }
 
-impl Versioned for ImportsFile {}
+impl Versioned for ImportsFile {
+    /// The step to version 2 needs the models too, so [`Project::read_with_assets`] takes it.
+    const MIGRATIONS: &[Migration] = &[versioned::unchanged];
+}
 
 impl Project {
     pub fn read(source: &dyn Source) -> Result<Self> {
+        Self::read_with_assets(source, source)
+    }
+
+    /// For a project whose assets are not in `source`. They are read only to upgrade it.
+    pub fn read_with_assets(source: &dyn Source, assets: &dyn Source) -> Result<Self> {
         let game = Game::read(&source.read(GAME_FILE)?)?;
         let definitions = versioned::read(DEFINITIONS_FILE, &source.read(DEFINITIONS_FILE)?)?;
-        let imports: ImportsFile = versioned::read(IMPORTS_FILE, &source.read(IMPORTS_FILE)?)?;
-        Ok(Self { game, definitions, imports: imports.assets })
+        Ok(Self { game, definitions, imports: Self::read_imports(source, assets)? })
+    }
+
+    /// Only the import settings.
+    pub fn read_imports(source: &dyn Source, assets: &dyn Source) -> Result<ImportTable> {
+        let bytes = source.read(IMPORTS_FILE)?;
+        let mut imports = versioned::read::<ImportsFile>(IMPORTS_FILE, &bytes)?.assets;
+        if versioned::version(&bytes) == Some(1) {
+            migrations::assets_2::keep_scales(&mut imports, assets);
+        }
+        Ok(imports)
+    }
+
+    /// The new text of [`IMPORTS_FILE`], with the comments and the layout of the one in `source`.
+    pub fn write_imports(imports: &ImportTable, source: &dyn Source) -> Result<Vec<u8>> {
+        let file = ImportsFile { version: Version, assets: imports.clone() };
+        versioned::write_over(IMPORTS_FILE, &file, source.read(IMPORTS_FILE).ok().as_deref())
     }
 
     /// For a new folder.
@@ -99,7 +122,7 @@ impl Project {
         Ok(Files::from([
             file(GAME_FILE, &self.game, source)?,
             file(DEFINITIONS_FILE, &self.definitions, source)?,
-            file(IMPORTS_FILE, &ImportsFile { version: Version, assets: self.imports.clone() }, source)?,
+            (IMPORTS_FILE.into(), Self::write_imports(&self.imports, source)?),
         ]))
     }
 

@@ -1,6 +1,6 @@
 //! What a game loads from its pack is what the editor loads, and holds nothing else of the designer's files.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 use base64::Engine;
 use image::{ImageFormat, RgbImage};
@@ -22,7 +22,7 @@ use crate::{
     export::cook::Cooker,
     images::Image,
     import_settings::{AttachedModel, ClipSettings, ColourKey, ImportSettings, ImportTable},
-    io::source::{Files, Source},
+    io::source::{Files, FolderSource, RecordingSource, Source},
     model::{Clip, Marker, MarkerKind, Material, Model, Pose, Vertices, write},
 };
 
@@ -300,23 +300,25 @@ proptest! {
     }
 }
 
-fn files_below(folder: &Path) -> Vec<std::path::PathBuf> {
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
-}
-
 #[test]
 #[ignore = "needs the corpus"]
-fn every_real_file_that_imports_is_the_same_once_cooked() {
+fn every_real_file_that_loads_is_the_same_once_cooked() {
     let traces = ["Blender", ".blend", "Users\\", "Users/", "Photoshop", "Exif\0", "xmpmeta", "Lavf", "Khronos"];
     let (mut count, mut before, mut after) = (0, 0, 0);
-    for file in files_below(&corpus()) {
-        let imported = import::prepare(&file, &Files::new()).ok();
-        let Some(imported) = imported.filter(|it| it.kind != AssetKind::File) else { continue };
-        let both = cook_files(&imported.files, imported.kind, &imported.path);
+    let source = Arc::new(RecordingSource::new(Arc::new(FolderSource::new(corpus()))));
+    for path in import::list_files(&*source, "") {
+        let loads = |kind: &AssetKind| {
+            source.take_files();
+            Assets::new(source.clone(), ImportTable::new()).load(*kind, &path).is_ok()
+        };
+        let kinds = [AssetKind::Model, AssetKind::Sound, AssetKind::Sky, AssetKind::Texture];
+        let mut kinds = kinds.into_iter().filter(|kind| *kind != AssetKind::Sky || path.starts_with("skies/"));
+        let Some(kind) = kinds.find(loads) else { continue };
+        let files = source.take_files();
+        let both = cook_files(&files, kind, &path);
         traces.into_iter().for_each(|trace| both.assert_lacks(trace));
         count += 1;
-        before += crate::io::pack::write(&imported.files).unwrap().len();
+        before += crate::io::pack::write(&files).unwrap().len();
         after += crate::io::pack::write(&both.pack).unwrap().len();
     }
     eprintln!("{count} assets: {before} bytes packed as they are, {after} cooked");

@@ -5,9 +5,8 @@ use ridgeline_test_support::corpus;
 use serde_json::Value;
 
 use crate::{
-    assets::{AssetKind, heightmap::Heightmap, import},
+    assets::{heightmap::Heightmap, import},
     import_settings::ImportSettings,
-    io::source::Files,
     model::{self, ClipRole, Model, ModelReport},
 };
 
@@ -56,25 +55,6 @@ fn every_model_has_the_expected_values_and_its_textures() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
-    let (mut project, mut paths) = (Files::new(), Vec::new());
-    for entry in entries() {
-        let file = entry["path"].as_str().unwrap();
-        let imported = import::prepare(&corpus().join(file), &project).unwrap();
-        assert!(imported.files.keys().all(|path| !project.contains_key(path)));
-        project.extend(imported.files);
-        let (loose, kept) = (load(file), Model::load(&project, &imported.path, &ImportSettings::default()).unwrap());
-        let textures = |model: &Model| model.materials.iter().map(|it| it.textures.clone()).collect::<Vec<_>>();
-        assert!(textures(&loose) == textures(&kept), "{file}");
-        assert_eq!((&loose.choices, loose.bounds), (&kept.choices, kept.bounds), "{file}");
-        paths.push((imported.path, AssetKind::Model));
-    }
-    paths.sort();
-    assert_eq!(import::list_assets(&project), paths);
-}
-
-#[test]
-#[ignore = "needs the corpus"]
 fn frame_names_become_clips() {
     let names = |file: &str| inspect(file).unwrap().clip_names.join(" ");
     assert_eq!(
@@ -95,13 +75,11 @@ fn frame_names_become_clips() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn people_and_cars_come_out_life_size() {
+fn people_come_out_life_size() {
     for file in ["md2/assimp/sydney.md2", "mdl-quake/librequake/enforcer.mdl", "mdl-goldsrc/irrlicht/yodan.mdl"] {
         let bounds = load(file).bounds.unwrap();
         assert!((1.6..2.0).contains(&bounds.max.y) && bounds.min.y.abs() < 1e-4, "{file}: {bounds:?}");
     }
-    let jeep = load("3ds/psionic/jeep1.3ds").bounds.unwrap();
-    assert!((3.5..4.5).contains(&jeep.size().z), "{jeep:?}");
 }
 
 #[test]
@@ -115,9 +93,8 @@ fn other_kinds_of_model_are_refused_by_name() {
         ("mdl-goldsrc/assimp/manT.mdl", "open man.mdl"),
         ("mdl-goldsrc/assimp/man01.mdl", "open man.mdl"),
     ] {
-        for error in [inspect(file).unwrap_err(), import::prepare(&corpus().join(file), &Files::new()).unwrap_err()] {
-            assert!(error.cause.contains(message), "{error}");
-        }
+        let error = inspect(file).unwrap_err();
+        assert!(error.cause.contains(message), "{error}");
     }
 }
 

@@ -8,7 +8,6 @@ mod gltf;
 mod gltf_materials;
 mod goldsrc;
 mod hand_edits;
-mod imports;
 mod media;
 mod morph;
 mod obj;

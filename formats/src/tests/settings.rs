@@ -49,13 +49,24 @@ fn a_character_stands_on_its_own_origin_and_a_view_model_keeps_the_eye() {
 }
 
 #[test]
-fn a_file_with_no_unit_gets_a_likely_size() {
-    let unknown = [("thing", 1.0, 3.0), ("thing", 100.0, 7.62), ("thing", 1e7, 2.0)];
-    for (name, factor, metres) in unknown.into_iter().chain([("red_car_02", 7.0, 4.2), ("car", 1.5, 4.5)]) {
+fn a_file_with_no_unit_gets_a_likely_size_whatever_its_name() {
+    let (maya, sketchup) = ("# This file uses centimeters as units for coordinates.\n", "# File units = inches\n");
+    for (comment, length, metres) in [
+        ("", 3.0, 3.0),
+        ("", 30.3, 30.3),
+        ("", 180.0, 1.8),
+        ("", 3e7, 2.0),
+        (maya, 30.0, 0.3),
+        (maya, 3.0, 3.0),
+        (sketchup, 300.0, 7.62),
+    ] {
         let mut shape = lopsided();
-        shape.0.as_flattened_mut().iter_mut().for_each(|(point, _)| *point *= factor);
-        let model = load_with(&files([(name, shape.obj())]), name, &ImportSettings::default());
-        assert!((model.bounds.unwrap().size().z - metres).abs() < 0.01, "{name} {factor}: {:?}", model.bounds);
+        shape.0.as_flattened_mut().iter_mut().for_each(|(point, _)| *point *= length / 3.0);
+        for name in ["hall.obj", "building.obj", "barrel.obj"] {
+            let source = files([(name, [comment.as_bytes(), &shape.obj()].concat())]);
+            let size = load_with(&source, name, &ImportSettings::default()).bounds.unwrap().size();
+            assert!((size.z - metres).abs() < 0.01, "{comment}{name} {length}: {size}");
+        }
     }
 }
 

@@ -101,12 +101,10 @@ fn only_the_bottom_may_be_missing() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn real_skies_import_whole_with_seams_no_rougher_than_their_insides() {
+fn real_skies_have_seams_no_rougher_than_their_insides() {
     for file in ["skies/castle/foggy_sky_top.png", "skies/irrlicht/irrlicht2_lf.jpg"] {
-        let imported = import::prepare(&corpus().join(file), &Files::new()).unwrap();
-        assert_eq!(imported.files.len(), 6);
-        assert_eq!(import::list_assets(&imported.files), [(imported.path.clone(), imported.kind)]);
-        let sky = Sky::read(&imported.files, &imported.path).unwrap();
+        let (source, path) = import::source_around(&corpus().join(file)).unwrap();
+        let sky = Sky::read(&source, &path).unwrap();
         let look = |face: usize, at: Vec3| {
             sky.faces[face].sample(glam::Vec2::new(at.dot(CUBE_MAP[face][1]), at.dot(CUBE_MAP[face][2])) / 2.0 + 0.5)
         };

@@ -78,7 +78,7 @@ fn every_asset_of_a_project_is_visited() {
         enemies: {"a": (model: "asset", drops: ["name"], attacks: [(clip: "c", shot: (delivery: Blast()))])},
         music: (calm: "asset"))"#;
     let imports =
-        br#"{"asset": (attached: [(model: "asset")], clips: [(markers: [(frame: 1, kind: Sound("asset"))])])}"#;
+        br#"{"asset": (licence_file: "asset", attached: [(model: "asset")], clips: [(markers: [(frame: 1, kind: Sound("asset"))])])}"#;
     fn filled<T: Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
         let mut written = text::compact(value);
         for (at, _) in written.clone().rmatch_indices("None") {

@@ -59,4 +59,4 @@ pub const UNVERIFIED_STATUS: u8 = 3;
 /// An export looks for these bytes in a runtime, to know that it is compatible. The format versions are those of the
 /// game, the definitions, the import settings, a level, its terrain, a pack and a replay.
 pub const RUNTIME_MARK: &str =
-    concat!("ridgeline-runtime rules 2; formats 2.2.1.2.1.1.1; version ", env!("CARGO_PKG_VERSION"), ";");
+    concat!("ridgeline-runtime rules 2; formats 2.2.2.2.1.1.1; version ", env!("CARGO_PKG_VERSION"), ";");

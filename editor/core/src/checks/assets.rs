@@ -31,6 +31,10 @@ pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<
     for (kind, path) in [project.game.asset_paths(), definitions.asset_paths()].concat() {
         found.extend(asset_problems(assets, kind, &path));
     }
+    for path in ridgeline_import::unconverted_files(assets.source()) {
+        let message = format!("{path} can't be used until it is imported, which converts it");
+        found.push(Problem::verbatim(Check::NotImported, message));
+    }
     if let Some(name) = undefined_items(definitions, &definitions.player.loadout) {
         let fix = Fix::definitions("Leave it out", |it| {
             it.player.loadout.weapons.retain(|name| it.weapons.contains_key(name))

@@ -69,6 +69,7 @@ checks! {
     OffTheMap "off-the-map" false "Off the map",
     MissingClip "missing-clip" false "Missing clips",
     MissingTexture "missing-texture" false "Missing textures",
+    NotImported "not-imported" false "Files that need importing",
 }
 
 #[derive(Clone, Debug)]

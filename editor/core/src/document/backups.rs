@@ -62,7 +62,7 @@ fn all(root: &Path) -> Vec<Backup> {
 }
 
 /// The files to add to a save that replaces `old`.
-pub(super) fn files_for(root: &Path, old: Files) -> Files {
+pub(crate) fn files_for(root: &Path, old: Files) -> Files {
     if is_linked(root) {
         return Files::new();
     }

@@ -1,7 +1,7 @@
 //! A project with one level open, and the history of its edits.
 
 pub mod autosave;
-mod backups;
+pub(crate) mod backups;
 mod change;
 mod data;
 mod disk_state;
@@ -77,7 +77,7 @@ impl Document {
         let root = crate::project::find(path, disk)?;
         let files = RecordingSource::new(Arc::new(FolderSource::new(&root)));
         let in_root = |error| crate::project::with_full_path(error, &root);
-        let project = Project::read(&files).map_err(in_root)?;
+        let project = Project::read_with_assets(&files, &FolderSource::new(&root)).map_err(in_root)?;
         let levels = &project.game.levels;
         let Some(level_name) = levels.iter().find(|name| level_name.is_none_or(|wanted| wanted == *name)).cloned()
         else {

@@ -93,6 +93,8 @@ impl Document {
             files.replace(path, Some(snapshot.read(&format!("{PENDING}/{path}"))?.into()));
         }
         header.removed.iter().for_each(|path| drop(files.replace(path, None)));
+        // Upgrading the settings needs the models, which are only now in place.
+        document.content.project.imports = Project::read_imports(snapshot, &**files)?;
         Ok(document)
     }
 }

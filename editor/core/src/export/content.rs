@@ -15,7 +15,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::World;
 
-use super::replays;
+use super::{credits, replays};
 use crate::{
     playtest::{self, PlaytestLevel, WinChain},
     project,
@@ -29,6 +29,8 @@ pub(super) struct PackContents {
     pub project: Project,
     pub icon: Option<Arc<Image>>,
     pub chain: WinChain,
+    /// The texts that came with the assets in use.
+    pub licences: BTreeSet<String>,
     pub warnings: Vec<String>,
 }
 
@@ -68,7 +70,7 @@ pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> +
     let imports = std::mem::take(&mut project.imports);
     files.extend(project.to_files()?);
     let text = files.iter().filter(|(path, _)| path.ends_with(".ron")).map(|(_, bytes)| &bytes[..]).collect();
-    let mut cooker = Cooker::new(source, &imports, text);
+    let mut cooker = Cooker::new(source.clone(), &imports, text);
     for (kind, path) in &named {
         check_cancelled(0.15)?;
         cooker.add(*kind, path).map_err(in_root)?;
@@ -76,6 +78,10 @@ pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> +
     }
     let cooked;
     (cooked, project.imports) = cooker.finish();
+    let licences = credits::licence_texts(&*source, &imports, project.imports.keys(), &mut warnings);
+    let attached =
+        named.iter().filter_map(|(_, path)| imports.get(path)).flat_map(|it| &it.attached).map(|it| &it.model);
+    warnings.extend(credits::missing_credits(&imports, &named.iter().map(|(_, path)| path).chain(attached).collect()));
     files.extend(cooked);
     files.extend(project.to_files()?);
     let chain =
@@ -83,5 +89,5 @@ pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> +
     let chain = chain.ok_or_else(|| Error::new(root.display(), CANCELLED))?;
     files.extend(replays::to_files(&chain, &playables)?);
     let icon = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;
-    Ok(PackContents { files, project, icon, chain, warnings })
+    Ok(PackContents { files, project, icon, chain, licences, warnings })
 }

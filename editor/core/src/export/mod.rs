@@ -2,6 +2,7 @@
 
 mod archive;
 mod content;
+mod credits;
 mod layout;
 mod macos;
 mod previous_export;
@@ -107,13 +108,14 @@ pub fn export(
     }
     refuse_errors(&root, disk)?;
 
-    let PackContents { files, project, icon, chain, mut warnings } = content::gather(&root, &check_cancelled)?;
+    let PackContents { files, project, icon, chain, licences, mut warnings } =
+        content::gather(&root, &check_cancelled)?;
     let libraries = notices::embedded_in(&program);
     let lacks_notices = libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::MISSING_NOTICES));
     build_paths::remove(&mut program);
     let mut game = Files::from([
         (layout.pack.clone(), pack::write(&files)?),
-        (layout.notices.clone(), notices::write(&title, &project.imports, &libraries.unwrap_or_default())),
+        (layout.notices.clone(), notices::write(&title, &project.imports, &licences, &libraries.unwrap_or_default())),
         (name.clone(), program),
     ]);
     let folder = archive.as_ref().and_then(|file| file.parent()).unwrap_or(out);

@@ -223,3 +223,22 @@ fn only_the_makers_of_assets_in_use_are_credited() {
     assert!(notices.contains(&format!("Box works\nCC0\n  {CRATE}")) && !notices.contains("Idle"), "{notices}");
     assert_eq!(Project::read(&Pack::open(&fixture.path("out/game.pack")).unwrap()).unwrap().imports.len(), 1);
 }
+
+#[test]
+fn a_licences_text_is_shipped_and_art_with_no_credit_is_warned_of() {
+    let mut fixture = winnable();
+    fixture.add_crate(20.0, 20.0);
+    fixture.save();
+    std::fs::write(fixture.path("Test Game/assets/License.txt"), "Share and enjoy").unwrap();
+    let warnings_with = |settings: &str| {
+        let imports = format!(r#"(version: 2, assets: {{"{CRATE}": ({settings})}})"#);
+        std::fs::write(fixture.path("Test Game/assets.ron"), imports).unwrap();
+        let warnings = export_with(&fixture, RUNTIME_MARK).unwrap().warnings;
+        warnings.into_iter().filter(|warning| warning.contains("assets")).collect::<String>()
+    };
+    assert!(warnings_with("").starts_with(&format!("no author or licence is set for {CRATE};")));
+    assert!(warnings_with(r#"licence: "CC0""#).starts_with("no author is set"));
+    assert!(warnings_with(r#"author: "A", licence: "B", licence_file: "assets/Lost.txt""#).contains("Lost.txt"));
+    assert_eq!(warnings_with(r#"author: "A", licence: "B", licence_file: "assets/License.txt""#), "");
+    assert!(std::fs::read_to_string(fixture.path("out/NOTICES.txt")).unwrap().contains("\nShare and enjoy\n"));
+}

@@ -66,6 +66,8 @@ impl LevelExport {
             files.extend(files_of(&self.source, &project, *kind, path)?);
         }
         project.imports.retain(|path, _| files.contains_key(&**path));
+        let licences = project.imports.values().filter_map(|settings| settings.licence_file.as_ref());
+        files.extend(licences.filter_map(|path| Some((path.to_string(), self.source.read(path).ok()?))));
         files.extend(project.to_files()?);
         let bytes = pack::write(&files)?;
         if progress(0.95) { store::replace(disk, file, &bytes) } else { Err(file_error("the export was cancelled")) }
@@ -145,6 +147,19 @@ impl LevelImport {
             }
             if !clashes {
                 moved.insert(path.to_string(), path.to_string());
+            }
+        }
+        let licences = project.imports.values().filter_map(|settings| settings.licence_file.as_ref());
+        for path in licences.filter(|path| path.starts_with("assets/")) {
+            let Ok(text) = pack.read(path) else { continue };
+            match source.read(path) {
+                Ok(there) if there == text => {}
+                Ok(_) => {
+                    let new = path.replacen("assets/", &format!("assets/{subfolder}/"), 1);
+                    files.insert(new.clone(), text);
+                    moved.insert(path.to_string(), new);
+                }
+                Err(_) => _ = files.insert(path.to_string(), text),
             }
         }
         project.visit(&mut |field| field.move_asset(&moved));

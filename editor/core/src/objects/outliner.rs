@@ -55,7 +55,8 @@ struct Node<'a> {
 impl ObjectTree {
     /// Lists the objects whose name, kind or groups hold every word of `search`. Returns true if it was rebuilt.
     pub fn update(&mut self, document: &Document, search: &str, name_of: impl Fn(&ObjectKind) -> String) -> bool {
-        let (search, list_hash) = (search.trim().to_lowercase(), Some(document.object_index().list_hash()));
+        let (search, list_hash) =
+            (search.replace('_', " ").trim().to_lowercase(), Some(document.object_index().list_hash()));
         if (&search, list_hash) == (&self.search, self.list_hash) {
             return false;
         }

@@ -1,4 +1,4 @@
-//! A project's folder: creating it, finding it and importing into it. Also the crash log.
+//! A project's folder: creating it and finding it. Also the crash log.
 
 #[cfg(test)]
 mod tests;
@@ -10,7 +10,6 @@ use std::{
 
 use ridgeline_formats::{
     Error, Result,
-    assets::import::{self, PreparedImport},
     io::{
         journal,
         source::{Files, FolderSource, Source},
@@ -78,11 +77,4 @@ pub fn find(path: &Path, disk: &dyn Disk) -> Result<PathBuf> {
 pub(crate) fn with_full_path(mut error: Error, root: &Path) -> Error {
     error.file = root.join(&error.file).display().to_string();
     error
-}
-
-/// Copies a file into the project at `root` straight away, with its textures and companions.
-pub fn import(root: &Path, file: &Path, disk: &dyn Disk) -> Result<PreparedImport> {
-    let imported = import::prepare(file, &FolderSource::new(root))?;
-    store::commit(disk, root, &imported.files)?;
-    Ok(imported)
 }

@@ -35,6 +35,8 @@ pub struct Refresh {
     pub environment: bool,
     /// Files were added or removed, or an asset now loads differently.
     pub assets: bool,
+    /// Files were added, changed or removed.
+    pub files: bool,
     /// The list of what can be placed may differ.
     pub placeables: bool,
     pub anything: bool,
@@ -95,6 +97,10 @@ impl Session {
         let mut reloaded = false;
         for path in changes.iter().filter_map(changed_asset) {
             assets.set_settings(path, project.imports.get(path).cloned().unwrap_or_default());
+            // Models find their textures by name, so any of them may use this file.
+            if changes.contains(&Change::File(path.clone())) {
+                assets.invalidate_file(path);
+            }
             reloaded = true;
         }
         let world = Arc::make_mut(&mut self.world);
@@ -106,6 +112,7 @@ impl Session {
             terrain: changes.contains(&Change::Terrain) || changes.contains(&Change::Layers),
             environment: changes.contains(&Change::Settings),
             assets: reloaded,
+            files: changes.iter().any(|change| matches!(change, Change::File(_))),
             placeables: changes.iter().any(|change| matches!(change, Change::File(_) | Change::Definitions)),
             anything: true,
             changes,

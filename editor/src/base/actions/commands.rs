@@ -33,6 +33,7 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         command("save", FLOPPY_DISK, "Save", Action::Save).key(CTRL, Key::S).while_typing(),
         command("earlier-versions", CLOCK_COUNTER_CLOCKWISE, "Earlier versions…", ProjectAction::EarlierVersions),
         command("import", DOWNLOAD_SIMPLE, "Import…", ProjectAction::Import).key(CTRL, Key::I).while_typing(),
+        command("import-a-folder", FOLDER_PLUS, "Import a folder…", ProjectAction::ImportFolder),
         command("export-game", PACKAGE, "Export game…", Action::Export).key(CTRL, Key::E).while_typing(),
         command("close-project", HOUSE, "Close project", Action::CloseProject).on_game_screen(),
         command("quit", SIGN_OUT, "Quit", Action::Quit).key(CTRL, Key::Q).while_typing(),

@@ -71,6 +71,10 @@ pub(crate) enum AssetAction {
     View(AssetPath, AssetKind),
     /// Shows an asset that has just been imported.
     Reveal(AssetPath, AssetKind),
+    /// Says which files of a pack could not be imported.
+    ListRefused(Vec<Error>),
+    /// Imports the files that were copied into the project's folder, and need converting.
+    ImportCopied,
     Move(AssetPath),
     /// Keeps the viewer on an asset whose path has changed from the first to the second.
     FollowMove(AssetPath, AssetPath),
@@ -194,6 +198,8 @@ pub(crate) enum ProjectAction {
     OpenToWatch(Arc<Replay>),
     EarlierVersions,
     Import,
+    /// A system's file dialog picks either files or a folder.
+    ImportFolder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -14,6 +14,11 @@ pub(crate) trait Dialog {
         None
     }
 
+    /// The tasks that are waiting don't start until it is answered, since they may have questions of their own.
+    fn holds_tasks(&self) -> bool {
+        false
+    }
+
     /// None if it has no use for files that are dropped on the window.
     fn drop_files(&self, _paths: &[PathBuf]) -> Option<Reply> {
         None

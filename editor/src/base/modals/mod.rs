@@ -13,6 +13,8 @@ use ridgeline_formats::Result;
 use self::dialog::modal;
 use super::prelude::*;
 
+const MAX_LISTED_REASONS: usize = 8;
+
 #[derive(Default)]
 pub(crate) struct Modals {
     dialog: Option<Box<dyn Dialog>>,
@@ -71,7 +73,7 @@ impl Modals {
     /// Starts the tasks that the dialog replied with.
     pub(crate) fn start_for_dialog(&mut self, tasks: Vec<FileTask>) {
         self.dialog.take_if(|dialog| tasks.len() != 1 || dialog.error_mut().is_none());
-        self.waiting.extend(tasks);
+        tasks.into_iter().rev().for_each(|task| self.waiting.push_front(task));
     }
 
     pub(crate) fn drop_files(&self, paths: &[PathBuf]) -> Option<Reply> {
@@ -101,6 +103,7 @@ impl Modals {
     pub(crate) fn start_next(&mut self, context: &Context) {
         if self.running.is_none()
             && !self.is_saving
+            && !self.dialog.as_ref().is_some_and(|dialog| dialog.holds_tasks())
             && let Some(task) = self.waiting.pop_front()
         {
             let info = task.info;
@@ -117,8 +120,11 @@ impl Modals {
             return None;
         } else if let Some((title, reasons)) = &self.failure {
             modal(context, title, |ui| {
-                for reason in reasons.iter().take(8) {
+                for reason in reasons.iter().take(MAX_LISTED_REASONS) {
                     ui.add(Label::new(RichText::new(reason).color(theme::ERROR)).selectable(true));
+                }
+                if reasons.len() > MAX_LISTED_REASONS {
+                    ui.weak(format!("The Messages panel lists {} more.", reasons.len() - MAX_LISTED_REASONS));
                 }
                 buttons(ui, &["Close"]).map(|_| Reply::Close)
             })

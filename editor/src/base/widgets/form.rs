@@ -1,6 +1,6 @@
 //! Rows of a label and a control, and the other pieces that every form is made of.
 
-use eframe::egui::{CollapsingHeader, SliderClamping, emath::Numeric};
+use eframe::egui::{CollapsingHeader, PopupCloseBehavior, SliderClamping, emath::Numeric};
 
 use crate::base::prelude::*;
 
@@ -104,10 +104,19 @@ pub(crate) fn menu<T: PartialEq>(
 ) -> Response {
     let options: Vec<(T, String)> = options.into_iter().map(|(option, name)| (option, name.into())).collect();
     let shown = options.iter().find(|(option, _)| option == value).map_or(otherwise, |(_, name)| name).to_owned();
-    let list =
-        |ui: &mut Ui| options.into_iter().for_each(|(option, name)| drop(ui.selectable_value(value, option, name)));
-    let width = (ui.available_width() - 2.0).min(220.0);
-    ComboBox::from_id_salt("menu").width(width).height(340.0).truncate().selected_text(shown).show_ui(ui, list).response
+    let list = |ui: &mut Ui| {
+        let row = |(option, name): (T, String)| MenuRow { is_current: option == *value, ..MenuRow::new(option, name) };
+        if let Some(chosen) = search::list(ui, options.into_iter().map(row).collect()) {
+            *value = chosen;
+        }
+    };
+    let menu = ComboBox::from_id_salt("menu").close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    menu.width((ui.available_width() - 2.0).min(220.0))
+        .height(340.0)
+        .truncate()
+        .selected_text(shown)
+        .show_ui(ui, list)
+        .response
 }
 
 pub(crate) fn choice<T: PartialEq>(

@@ -85,8 +85,10 @@ impl<'a> ValueForms<'a> {
         form::row(ui, "Drops", |ui| {
             let chips = |ui: &mut Ui| {
                 drops.retain(|name| !ui.button(format!("{name} {}", icon::X)).on_hover_text("Remove").clicked());
-                ui.menu_button(icon::PLUS, |ui| drops.extend(name_buttons(ui, self.definitions.pickups.keys())))
-                    .response
+                let (add, rows) =
+                    (ui.button(icon::PLUS), self.definitions.pickups.keys().map(|it| MenuRow::new(it, it)));
+                search::popup(&add).show(|ui| drops.extend(search::list(ui, rows.collect()).cloned()));
+                add
             };
             ui.horizontal_wrapped(chips).inner
         });

@@ -1,6 +1,6 @@
 //! Imports a sky and puts it over the level, as one undo step.
 
-use ridgeline_formats::assets::import::PreparedImport;
+use ridgeline_import::PreparedImport;
 
 use crate::base::prelude::*;
 
@@ -8,7 +8,7 @@ pub(crate) fn import_dialog(document: &Document) -> Box<dyn Dialog> {
     let (label, project) = ("A panorama, a cross, or any one of six faces that lie together.", document.source());
     let prompt = PathPrompt { title: "Import a sky", label, button: "Import", browse: Browse::File };
     prompt.running(PathBuf::new(), TaskInfo::IMPORT, move |file, _, _| {
-        let imported = import::prepare_as(&file, &*project, Some(AssetKind::Sky))?;
+        let imported = ridgeline_import::prepare_as(&file, &*project, Some(AssetKind::Sky))?;
         if imported.kind != AssetKind::Sky {
             return Err(Error::new(file.display(), "a sky must be an image: PNG, JPEG, BMP, TGA or PCX"));
         }

@@ -4,7 +4,7 @@ mod faces;
 mod names;
 mod panorama;
 
-pub(crate) use names::FaceFinder;
+pub use names::FaceFinder;
 
 use glam::{Vec2, Vec3};
 

@@ -32,10 +32,10 @@ fn normalised_name(path: &AssetPath) -> String {
 }
 
 /// The images of one folder by name.
-pub(crate) struct FaceFinder(BTreeMap<String, Vec<AssetPath>>);
+pub struct FaceFinder(BTreeMap<String, Vec<AssetPath>>);
 
 impl FaceFinder {
-    pub(crate) fn beside(source: &dyn Source, path: &AssetPath) -> Self {
+    pub fn beside(source: &dyn Source, path: &AssetPath) -> Self {
         let mut by_name: BTreeMap<String, Vec<AssetPath>> = BTreeMap::new();
         for image in FileSearch::new(source, path).siblings(images::EXTENSIONS) {
             by_name.entry(normalised_name(&image)).or_default().push(image);
@@ -59,7 +59,7 @@ impl FaceFinder {
     }
 
     /// The faces of the sky that `path` is one of, front first, if none is missing but perhaps the bottom.
-    pub(crate) fn complete_set(&self, path: &AssetPath) -> Option<Vec<AssetPath>> {
+    pub fn complete_set(&self, path: &AssetPath) -> Option<Vec<AssetPath>> {
         let faces = self.faces(path).filter(|faces| faces[..5].iter().all(Option::is_some))?;
         Some(faces.into_iter().flatten().collect())
     }

@@ -21,6 +21,7 @@ use crate::{
     AssetPath, Error, Result,
     import_settings::ImportSettings,
     io::{file_type, source::Source},
+    model::scale::Unit,
 };
 use bytes::{Bytes, Table};
 use context::ReadContext;
@@ -45,7 +46,7 @@ fn recognise(path: &AssetPath, bytes: &[u8]) -> Option<ModelFormat> {
     }
 }
 
-pub(crate) fn is_model(path: &AssetPath, bytes: &[u8]) -> bool {
+pub fn is_model(path: &AssetPath, bytes: &[u8]) -> bool {
     recognise(path, bytes).is_some()
 }
 
@@ -63,6 +64,9 @@ pub(super) fn read(
         return Err(file_type::wrong_type(path, data, "a model", "MD2, Quake or GoldSrc MDL, 3DS, glTF or OBJ"));
     };
     let mut ctx = ReadContext::new(source, path, settings, mode, format, data.len());
+    if format == ModelFormat::Obj {
+        ctx.raw.unit = Unit::in_obj_comment(data);
+    }
     let reader = match format {
         ModelFormat::Md2 => md2::read,
         ModelFormat::Quake => quake::read,

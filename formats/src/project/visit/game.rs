@@ -46,7 +46,7 @@ impl Visit for ImportSettings {
         #[rustfmt::skip]
         let Self {
             scale: _, up: _, facing: _, origin: _, skin, body_parts: _, hidden_parts: _, pixelated, unlit, colour_key,
-            volume: _, volume_fit: _, module, attached, clips, author, licence,
+            volume: _, volume_fit: _, module, attached, clips, author, licence, licence_file,
         } = self;
         presentation(visitor, [skin, pixelated, unlit, colour_key]);
         visitor(Field::EditorOnly(module));
@@ -56,6 +56,7 @@ impl Visit for ImportSettings {
         clips.visit(visitor);
         visitor(Field::Text(author));
         visitor(Field::Text(licence));
+        media(visitor, AssetKind::File, [licence_file]);
     }
 }
 

@@ -35,7 +35,7 @@ fn kit() -> (TestLevel, Assets) {
     #[derive(Deserialize)]
     struct File {
         #[serde(rename = "version")]
-        _version: Version<1>,
+        _version: Version<2>,
         assets: ImportTable,
     }
     let read = |path: &str| fs::read_to_string(workspace().join(path)).unwrap();

@@ -3,6 +3,7 @@
 mod autosave;
 mod background;
 mod faulty_disk;
+mod imports;
 mod kills;
 mod merges;
 mod moves;

@@ -26,7 +26,6 @@ use crate::{
     export::export,
     fixture::{CRATE, Fixture, crate_at},
     game::levels,
-    project,
     terrain::Sculpt,
 };
 
@@ -168,7 +167,9 @@ fn an_import_brings_all_of_its_files_or_none() {
         fs::write(&model, [b"mtllib box.mtl\nusemtl red\n".to_vec(), fs::read(root.join(CRATE)).unwrap()].concat())
             .unwrap();
         fs::write(model.with_extension("mtl"), "newmtl red\nKd 1 0 0\n").unwrap();
-        let result = project::import(&root, &model, disk).map(drop);
+        let incoming = ridgeline_import::read(&model, &|_| true).unwrap();
+        let result =
+            crate::assets::importing::write(&root, incoming, ridgeline_import::OnChange::KeepBoth, disk).map(drop);
         let project = fixture.reopen().source();
         let found = ["obj", "mtl"].map(|ending| project.read(&format!("assets/models/box/box.{ending}")).ok());
         assert_eq!(found[0].is_some(), found[1].is_some());

@@ -1,0 +1,181 @@
+//! One asset with the files that it needs, in formats that the game reads.
+
+use std::collections::BTreeSet;
+
+use ridgeline_formats::{
+    AssetPath, Error, Result,
+    assets::{
+        AssetKind,
+        heightmap::{self, Heightmap},
+        import::{FONT_EXTENSIONS, display_name},
+    },
+    audio::{AudioContainer, Sound},
+    images::{
+        self, Image,
+        skybox::{FaceFinder, Sky},
+    },
+    io::{
+        file_type,
+        source::{DirEntry, Files, Source, entries_below},
+    },
+    model, portable_name,
+};
+
+use crate::Converted;
+
+/// Files that stay together.
+pub(super) struct Bundle {
+    pub kind: AssetKind,
+    /// The folder for their kind.
+    pub parent: &'static str,
+    /// The name of a folder of their own; a single file has none.
+    pub folder: Option<String>,
+    /// The first is the asset itself.
+    pub files: Vec<(AssetPath, Vec<u8>)>,
+    /// The files of the source that went into it, if it has more than one.
+    pub originals: BTreeSet<AssetPath>,
+    pub warnings: Vec<String>,
+}
+
+impl Bundle {
+    /// Detects the file's type from its content. `wanted` decides whether an image is a sky.
+    pub(super) fn read(source: &dyn Source, path: &AssetPath, wanted: Option<AssetKind>) -> Result<Self> {
+        let mut bundle = match convert(source, path)? {
+            Some(Converted { path, files, warnings }) => {
+                Self { warnings, ..Self::of_readable(&WithConverted { source, files }, &path, wanted)? }
+            }
+            None => Self::of_readable(source, path, wanted)?,
+        };
+        for (name, _) in &mut bundle.files {
+            *name = portable_path(name);
+        }
+        bundle.folder = bundle.folder.as_deref().map(folder_name);
+        Ok(bundle)
+    }
+
+    fn of_readable(source: &dyn Source, path: &AssetPath, wanted: Option<AssetKind>) -> Result<Self> {
+        let bytes = source.read(path)?;
+        // The name is given the content's extension if it has none that the asset lists know.
+        let single = |kind, parent, known: &[&str], extension: &str, bytes| {
+            let keep = known.contains(&path.extension().as_str());
+            let name = if keep { path.file_name().into() } else { format!("{}.{extension}", path.stem()).into() };
+            Ok(Self::new(kind, parent, None, vec![(name, bytes)], []))
+        };
+        if heightmap::RAW_EXTENSIONS.contains(&path.extension().as_str()) {
+            Heightmap::read(path, &bytes, None)?;
+            single(AssetKind::File, "heightmaps", heightmap::RAW_EXTENSIONS, "raw", bytes)
+        } else if model::is_model(path, &bytes) {
+            Self::of_model(source, path)
+        } else if images::is_image(&bytes) {
+            let image = Image::read(path, &bytes)?;
+            let faces = FaceFinder::beside(source, path).complete_set(path);
+            let wide = image.width == image.height * 2 && image.pixels.iter().all(|pixel| pixel[3] == 255);
+            let panorama = wide && (image.width >= 2048 || path.to_lowercase().contains("sky"));
+            let is_sky = wanted.map_or(faces.is_some() || panorama, |kind| kind == AssetKind::Sky);
+            if is_sky {
+                Sky::read(source, path)?;
+            }
+            match faces {
+                Some(faces) if is_sky => Self::of_faces(source, faces),
+                _ if is_sky => single(AssetKind::Sky, "skies", images::EXTENSIONS, "png", bytes),
+                _ => single(AssetKind::Texture, "textures", images::EXTENSIONS, "png", bytes),
+            }
+        } else if let Some(extension) = AudioContainer::of(&bytes).map(AudioContainer::extension) {
+            Sound::read(path, &bytes)?;
+            single(AssetKind::Sound, "sounds", &[extension], extension, bytes)
+        } else if file_type::is_font(&bytes) {
+            single(AssetKind::File, "fonts", FONT_EXTENSIONS, "ttf", bytes)
+        } else {
+            let formats = "a model (MD2, Quake or GoldSrc MDL, 3DS, glTF, OBJ), a picture (PNG, JPEG, BMP, TGA, PCX), \
+                           a RAW heightmap, a sound (WAV, Ogg, MP3, FLAC) or a font";
+            Err(file_type::wrong_type(path, &bytes, "an asset", formats))
+        }
+    }
+
+    fn of_faces(source: &dyn Source, faces: Vec<AssetPath>) -> Result<Self> {
+        let read = |face: &AssetPath| Ok((AssetPath::from(face.file_name()), source.read(face)?));
+        let files: Vec<_> = faces.iter().map(read).collect::<Result<_>>()?;
+        let folder = common_prefix(&files[0].0, &files[4].0).unwrap_or("sky").into();
+        Ok(Self::new(AssetKind::Sky, "skies", Some(folder), files, faces))
+    }
+
+    fn of_model(source: &dyn Source, path: &AssetPath) -> Result<Self> {
+        let mut paths = model::companions(source, path)?;
+        paths.insert(0, path.clone());
+        // Files outside the model's folder are copied next to it, where the search looks first.
+        let inside = format!("{}/", path.folder());
+        let clashes = |moved: &AssetPath| {
+            paths[1..].iter().any(|other| other != moved && other.stem().eq_ignore_ascii_case(moved.stem()))
+        };
+        let keep_tree =
+            paths.iter().any(|path| !path.starts_with(&inside) && clashes(path)) || path.folder().is_empty();
+        let name = |path: &AssetPath| match keep_tree {
+            true => path.to_string(),
+            false => path.strip_prefix(&inside).unwrap_or(path.file_name()).to_owned(),
+        };
+        let mut names: Vec<String> = paths.iter().map(name).collect();
+        if !model::EXTENSIONS.contains(&path.extension().as_str()) {
+            names[0].push_str(".mdl");
+        }
+        // A texture that can't be read, or is not an image, is not imported, and the model then warns of it.
+        let read = |(name, path): (String, &AssetPath)| {
+            let bytes = source.read(path).ok()?;
+            let is_texture = *path != paths[0] && images::EXTENSIONS.contains(&path.extension().as_str());
+            (!is_texture || images::is_image(&bytes)).then_some((name.into(), bytes))
+        };
+        let files: Vec<_> = names.into_iter().zip(&paths).filter_map(read).collect();
+        if files.is_empty() {
+            return Err(Error::new(path, "the file went away while it was being imported"));
+        }
+        Ok(Self::new(AssetKind::Model, "models", Some(display_name(path).into()), files, paths))
+    }
+
+    fn new(
+        kind: AssetKind,
+        parent: &'static str,
+        folder: Option<String>,
+        files: Vec<(AssetPath, Vec<u8>)>,
+        originals: impl IntoIterator<Item = AssetPath>,
+    ) -> Self {
+        Self { kind, parent, folder, files, originals: originals.into_iter().collect(), warnings: Vec::new() }
+    }
+
+    pub(super) fn name(&self) -> &AssetPath {
+        &self.files[0].0
+    }
+}
+
+fn convert(_source: &dyn Source, _path: &AssetPath) -> Result<Option<Converted>> {
+    Ok(None)
+}
+
+fn common_prefix<'a>(a: &'a str, b: &str) -> Option<&'a str> {
+    let length = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    Some(a[..length].trim_end_matches(['_', '-', ' ', '.'])).filter(|start| !start.is_empty())
+}
+
+fn portable_path(path: &str) -> AssetPath {
+    Vec::from_iter(path.split('/').map(portable_name)).join("/").into()
+}
+
+/// One that every system accepts, and that is not hidden.
+pub(super) fn folder_name(wanted: &str) -> String {
+    Some(wanted.trim_matches(['.', ' '])).filter(|name| !name.is_empty()).map_or("asset".into(), portable_name)
+}
+
+/// A source, with what a converter made from it.
+struct WithConverted<'a> {
+    source: &'a dyn Source,
+    files: Files,
+}
+
+impl Source for WithConverted<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.files.read(path).or_else(|_| self.source.read(path))
+    }
+
+    fn list(&self, folder: &str) -> Vec<DirEntry> {
+        let entries = self.source.list(folder).into_iter().chain(entries_below(self.files.keys(), folder));
+        BTreeSet::from_iter(entries).into_iter().collect()
+    }
+}
