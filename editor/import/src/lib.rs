@@ -1,8 +1,12 @@
 //! Brings a designer's files into a project. Formats that the game doesn't read are converted here, so that their
 //! libraries stay out of it.
 
+pub mod elevation;
 mod extensions;
 mod flow;
+pub mod image;
+pub mod sky;
+pub mod sound;
 mod unconverted;
 
 pub use flow::{Incoming, KIT_AUTHOR, OnChange, PreparedImport, prepare_as, read};
@@ -18,4 +22,12 @@ pub struct Converted {
     /// That file, and any others that it now needs.
     pub files: Files,
     pub warnings: Vec<String>,
+}
+
+impl Converted {
+    /// One file, named as `original` is but for its extension.
+    fn single(original: &AssetPath, extension: &str, bytes: Vec<u8>) -> Self {
+        let path = AssetPath::join(original.folder(), &format!("{}.{extension}", original.stem()));
+        Self { files: Files::from([(path.to_string(), bytes)]), path, warnings: Vec::new() }
+    }
 }

@@ -32,7 +32,7 @@ impl AssetBrowser {
     pub(super) fn reveal(&mut self, path: &AssetPath, library: &Library) {
         let shows = |item: &&LibraryItem| item.asset.as_ref().is_some_and(|(shown, _)| shown == path);
         if let Some(item) = library.items.iter().filter(shows).min_by_key(|item| item.is_definition()) {
-            (self.search, self.folder, self.scrolls_to_folder) = (String::new(), Some(item.folder.clone()), true);
+            (self.search, self.folder) = (String::new(), Some(item.folder.clone()));
         }
     }
 

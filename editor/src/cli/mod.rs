@@ -27,6 +27,7 @@ use ridgeline_formats::{
     },
     model,
 };
+use ridgeline_import::elevation::{self, Elevation};
 use serde_json::json;
 
 use self::output::{Outcome, print};
@@ -201,7 +202,14 @@ fn inspect_model(file: &Path, json: bool) -> Outcome {
 }
 
 fn inspect_heightmap(file: &Path, json: bool) -> Outcome {
-    let heightmap = Heightmap::read(&file.display().to_string(), &read_file(file)?, None)?;
+    let (heightmap, elevation) = elevation::read(&file.display().to_string(), &read_file(file)?, None)?;
+    if let Some(elevation @ Elevation { size: [width, height], spacing, lowest, highest, gaps, .. }) = elevation {
+        let report = json!({
+            "width": width, "height": height, "bits": heightmap.bits, "min": lowest, "max": highest,
+            "spacing": spacing, "relief": highest - lowest, "gaps": gaps,
+        });
+        return if json { print(&report) } else { print(&elevation) };
+    }
     let (Heightmap { width, height, bits, .. }, (min, max)) = (&heightmap, heightmap.range());
     if json {
         print(&json!({"width": width, "height": height, "bits": bits, "min": min, "max": max}))

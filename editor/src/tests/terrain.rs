@@ -111,6 +111,20 @@ fn a_raw_heightmap_is_imported_at_the_height_asked_for() {
 }
 
 #[test]
+fn elevation_data_is_imported_at_its_true_size_with_no_number_typed() {
+    let mut app = TestEditor::new();
+    let file = app.path("coast.asc");
+    std::fs::write(&file, "ncols 3\nnrows 2\ncellsize 30\nNODATA_value -1\n-20 100 880\n-20 -1 880").unwrap();
+    app.perform(TerrainAction::ImportHeightmap);
+    app.enter(&file.display().to_string());
+    assert!(app.shows("3 by 2 samples, 30 m apart, from -20 to 880 m high; gaps filled in: 1"));
+    app.click("Replace the terrain");
+    let terrain = &app.level().terrain;
+    assert_eq!(terrain.size().to_array(), [60.0, 30.0]);
+    assert_eq!([0, 1, 2].map(|x| terrain.height_of(x, 0).round()), [-20.0, 100.0, 880.0]);
+}
+
+#[test]
 fn any_picture_is_imported_as_the_sky_in_one_step_and_a_sound_is_refused() {
     let mut app = TestEditor::new();
     let (before, file) = (app.level().environment.sky.clone(), app.path("dusk.png"));

@@ -164,9 +164,14 @@ impl Heightmap {
             return Err(Error::new(file, cause));
         }
         if !images::is_image(bytes) {
-            return Err(file_type::wrong_type(file, bytes, "a heightmap", "PNG, JPEG, BMP, TGA, PCX or RAW"));
+            let formats = "a picture, a RAW file, or elevation data (GeoTIFF, HGT or ASC)";
+            return Err(file_type::wrong_type(file, bytes, "a heightmap", formats));
         }
-        let image = images::decode(file, bytes)?;
+        images::decode(file, bytes).map(Self::from_image)
+    }
+
+    /// Brightness is height.
+    pub fn from_image(image: DynamicImage) -> Self {
         let (width, height) = (image.width() as usize, image.height() as usize);
         let deep = image.color().bytes_per_pixel() > image.color().channel_count();
         let samples = match image {
@@ -175,7 +180,7 @@ impl Heightmap {
             _ if deep => image.into_rgb16().pixels().map(|pixel| grey(pixel.0)).collect(),
             _ => image.into_rgb8().pixels().map(|pixel| grey(pixel.0.map(u16::from))).collect(),
         };
-        Ok(Self { width, height, bits: if deep { 16 } else { 8 }, samples })
+        Self { width, height, bits: if deep { 16 } else { 8 }, samples }
     }
 
     fn from_raw(file: &str, bytes: &[u8], layout: RawLayout) -> Result<Self> {

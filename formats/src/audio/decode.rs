@@ -79,7 +79,9 @@ impl Iterator for SoundDecoder {
                 None => self.codec.insert(stream.open_codec(self.sound.rate).ok()?),
             };
             if let Ok(decoded) = packet.decode(&mut **codec) {
-                let mut frames = downmix::to_stereo(&decoded);
+                let mut samples = Vec::new();
+                decoded.copy_to_vec_interleaved(&mut samples);
+                let mut frames = downmix::to_stereo(decoded.spec().channels(), &samples);
                 frames.truncate(self.frames_left);
                 self.frames_left -= frames.len();
                 return Some(frames);

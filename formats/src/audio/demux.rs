@@ -16,7 +16,7 @@ use symphonia::{
 use super::{MAX_FRAMES, Packet, Sound, Stream, decode::CODECS};
 
 const TRUNCATED: &str = "the sound is damaged or cut short";
-const RESAVE: &str = "save it as Ogg Vorbis or PCM WAV";
+const RESAVE: &str = "import it to convert it, or save it as Ogg Vorbis or PCM WAV";
 const NO_TRACK: &str = "this file holds no Vorbis or FLAC sound; save it as Ogg Vorbis";
 /// A recorder that writes to a pipe can't go back to fill in a WAV file's length, and states at least this.
 const UNKNOWN_LENGTH: u32 = 0x7fff_0000;
@@ -57,7 +57,7 @@ impl AudioContainer {
 }
 
 /// Skipped unread, since cover art can pass for MP3 frames.
-fn after_id3_tags(mut bytes: &[u8]) -> &[u8] {
+pub fn after_id3_tags(mut bytes: &[u8]) -> &[u8] {
     while let &[b'I', b'D', b'3', _, _, flags, a, b, c, d, ..] = bytes {
         let body = [a, b, c, d].iter().fold(0, |length, &byte| length << 7 | usize::from(byte & 0x7f));
         let footer = if flags & 0x10 == 0 { 0 } else { 10 };
@@ -182,7 +182,7 @@ fn with_true_lengths(wav: &[u8]) -> Result<Vec<u8>, String> {
     Ok(repaired)
 }
 
-fn ends_with_whole_page(ogg: &[u8]) -> bool {
+pub fn ends_with_whole_page(ogg: &[u8]) -> bool {
     let page = &ogg[memchr::memmem::rfind(ogg, b"OggS").unwrap_or(0)..];
     let Some((&segments, rest)) = page.get(26..).and_then(<[u8]>::split_first) else { return false };
     let Some((lengths, body)) = rest.split_at_checked(segments.into()) else { return false };

@@ -3,15 +3,14 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::Vec2;
-use symphonia::core::audio::{Channels, GenericAudioBufferRef, Position};
+use symphonia::core::audio::{Channels, Position};
 
 /// Float files may go over full scale, but one huge sample must not make the mixer's limiter mute everything.
 const MAX_SAMPLE: f32 = 4.0;
 
-pub(super) fn to_stereo(decoded: &GenericAudioBufferRef) -> Vec<[f32; 2]> {
-    let gains = gains(decoded.spec().channels());
-    let mut samples = Vec::<f32>::new();
-    decoded.copy_to_vec_interleaved(&mut samples);
+/// `samples` are interleaved.
+pub fn to_stereo(channels: &Channels, samples: &[f32]) -> Vec<[f32; 2]> {
+    let gains = gains(channels);
     let bounded = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-MAX_SAMPLE, MAX_SAMPLE) };
     let mix = |frame: &[f32]| frame.iter().zip(&gains).map(|(&sample, gain)| gain * bounded(sample)).sum::<Vec2>();
     samples.chunks(gains.len().max(1)).map(|frame| mix(frame).to_array()).collect()

@@ -3,11 +3,10 @@
 mod decode;
 mod demux;
 mod downmix;
-mod windows_media;
 
 pub use decode::SoundDecoder;
-pub use demux::AudioContainer;
-pub use windows_media::convert_windows_media;
+pub use demux::{AudioContainer, after_id3_tags, ends_with_whole_page};
+pub use downmix::to_stereo;
 
 use std::sync::Arc;
 
@@ -22,7 +21,7 @@ pub const EXTENSIONS: &[&str] = &["wav", "ogg", "mp3", "flac", "oga"];
 const MAGIC: &[u8] = b"RIDGESND";
 const MAX_RATE: u32 = 384_000;
 /// About an hour and a half at 48 kHz.
-const MAX_FRAMES: usize = 1 << 28;
+pub const MAX_FRAMES: usize = 1 << 28;
 
 /// A file's compressed audio, without its container or tags.
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,25 +1,35 @@
-//! Images as a game's pack holds them: the pixels, and no text, EXIF data, thumbnail or trailer.
+//! Images as a game's pack holds them: the pixels, and no text, thumbnail, trailer or EXIF data but
+//! a photo's orientation.
 
 use image::codecs::png::CompressionType;
 
-use super::Image;
+use super::{Image, decode};
 use crate::Result;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// These two say how a JPEG's colours are stored. The second lacks its last byte, which is the file's own.
 const JFIF_SEGMENT: &[u8] = b"\xff\xe0\0\x10JFIF\0\x01\x01\0\0\x01\0\x01\0\0";
 const ADOBE_SEGMENT: &[u8] = b"\xff\xee\0\x0eAdobe\0\x64\0\0\0\0";
+/// EXIF data with one field, up to that field's value.
+const ORIENTATION_SEGMENT: &[u8] = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
 
 impl Image {
     /// Keeps the compressed pixels of `original` if it is a PNG or JPEG of this same image. A JPEG's would be many
     /// times larger as a PNG.
     pub(crate) fn cook(&self, file: &str, original: &[u8]) -> Result<Vec<u8>> {
         let stripped = strip_png(original).or_else(|| strip_jpeg(original));
-        if let Some(stripped) = stripped.filter(|bytes| Self::read(file, bytes).as_ref() == Ok(self)) {
-            return Ok(stripped);
-        }
-        self.encode_png(file, CompressionType::Default)
+        let is_same = |bytes: &Vec<u8>| Self::read(file, bytes).as_ref() == Ok(self);
+        let kept = stripped.filter(is_same).or_else(|| strip_photo(file, original).filter(is_same));
+        kept.map_or_else(|| self.encode_png(file, CompressionType::Default), Ok)
     }
+}
+
+/// A stripped JPEG that still says which way up it is.
+fn strip_photo(file: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut kept = strip_jpeg(bytes)?;
+    let orientation = decode::decode_as_stored(file, bytes).ok()?.1.to_exif();
+    kept.splice(2..2, [ORIENTATION_SEGMENT, &[orientation], &[0; 6]].concat());
+    Some(kept)
 }
 
 fn strip_png(bytes: &[u8]) -> Option<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbImage, metadata::Orientation};
 
 use crate::{Error, Result, io::file_type};
 
@@ -34,11 +34,18 @@ pub fn is_image(bytes: &[u8]) -> bool {
     codec(bytes).is_some()
 }
 
-/// Decodes at the file's own depth.
+/// Decodes at the file's own depth, and turns a photo upright.
 pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<DynamicImage> {
+    let (mut image, orientation) = decode_as_stored(file, bytes)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+/// The pixels, and the EXIF orientation that has yet to be applied to them.
+pub(super) fn decode_as_stored(file: &str, bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
     let decoded = match codec(bytes) {
         Some(Codec::Image(format)) => decode_image(bytes, format),
-        Some(Codec::Pcx) => decode_pcx(bytes),
+        Some(Codec::Pcx) => decode_pcx(bytes).map(|image| (image, Orientation::NoTransforms)),
         None => return Err(file_type::wrong_type(file, bytes, "a picture", "PNG, JPEG, BMP, TGA or PCX")),
     };
     decoded.map_err(|cause| Error::new(file, cause))
@@ -48,7 +55,7 @@ fn damaged(error: impl std::fmt::Display) -> String {
     format!("the picture is damaged or cut short ({})", error.to_string().trim())
 }
 
-fn decode_image(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, String> {
+fn decode_image(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientation), String> {
     if format == ImageFormat::Jpeg && !jpeg_is_complete(bytes) {
         return Err(damaged(format!("it ends at byte {} with no end mark", bytes.len())));
     }
@@ -56,10 +63,11 @@ fn decode_image(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Strin
     let mut limits = Limits::default();
     limits.max_alloc = Some(MAX_PIXELS * 8);
     reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
     // Deflate packs at most 1,032 bytes into one, and a byte holds at most 8 pixels.
     check_size(decoder.dimensions(), bytes.len() as u64 * if format == ImageFormat::Png { 8256 } else { 512 })?;
-    DynamicImage::from_decoder(decoder).map_err(damaged)
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Ok((DynamicImage::from_decoder(decoder).map_err(damaged)?, orientation))
 }
 
 /// The decoder would fill the rest of a file that is cut short with grey.
@@ -81,7 +89,8 @@ fn decode_pcx(bytes: &[u8]) -> Result<DynamicImage, String> {
     Ok(image.into())
 }
 
-fn check_size((width, height): (u32, u32), most_that_fit: u64) -> Result<(), String> {
+/// `most_that_fit` is how many pixels a file of its length could hold.
+pub fn check_size((width, height): (u32, u32), most_that_fit: u64) -> Result<(), String> {
     let pixels = u64::from(width) * u64::from(height);
     if width.max(height) > MAX_SIDE || pixels > MAX_PIXELS {
         let millions = MAX_PIXELS / 1_000_000;

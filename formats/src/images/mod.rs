@@ -5,13 +5,12 @@ mod decode;
 pub mod skybox;
 
 pub(crate) use decode::decode;
-pub use decode::is_image;
-pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};
+pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE, check_size, is_image};
 
 use std::borrow::Cow;
 
 use glam::Vec2;
-use image::{ImageBuffer, ImageEncoder, Rgba, codecs::png, imageops};
+use image::{DynamicImage, ImageBuffer, ImageEncoder, Rgba, codecs::png, imageops};
 
 use crate::{Error, Result, import_settings::ColourKey};
 
@@ -36,15 +35,24 @@ impl Image {
         Self::from_fn(16, 16, |x, y| if (x / 4 + y / 4) % 2 == 0 { [230, 60, 200, 255] } else { [60, 30, 70, 255] })
     }
 
-    /// Reads a PNG, JPEG, BMP, TGA or PCX file, going by its content.
+    /// Reads a PNG, JPEG, BMP, TGA or PCX file, going by its content. A photo is turned upright.
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
-        let image = decode(file, bytes)?.into_rgba8();
+        Ok(Self::from_decoded(decode(file, bytes)?, bytes))
+    }
+
+    /// Ignores a photo's orientation, since a model's texture coordinates refer to the pixels as they are stored.
+    pub(crate) fn read_as_stored(file: &str, bytes: &[u8]) -> Result<Self> {
+        Ok(Self::from_decoded(decode::decode_as_stored(file, bytes)?.0, bytes))
+    }
+
+    fn from_decoded(image: DynamicImage, bytes: &[u8]) -> Self {
+        let image = image.into_rgba8();
         let mut pixels = image.as_chunks().0.to_vec();
         // Many old programs wrote 32-bit BMP and TGA files with the fourth byte left at zero.
         if !bytes.starts_with(b"\x89PNG") && pixels.iter().all(|pixel| pixel[3] == 0) {
             pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
         }
-        Ok(Self { width: image.width(), height: image.height(), pixels })
+        Self { width: image.width(), height: image.height(), pixels }
     }
 
     /// Stretched to this size. Pixels are averaged where it shrinks, and blended where it grows.

@@ -33,8 +33,6 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"version https://git-lfs", "a Git LFS pointer that stands in for the real file"),
 ];
 
-pub const WINDOWS_MEDIA: &[u8] = b"\x30\x26\xb2\x75\x8e\x66\xcf\x11";
-
 pub fn is_font(bytes: &[u8]) -> bool {
     [&b"\0\x01\0\0\0"[..], b"OTTO", b"true\0", b"ttcf"].iter().any(|start| bytes.starts_with(start))
 }

@@ -9,6 +9,7 @@ use super::fixtures::*;
 use crate::{
     assets::heightmap::{Heightmap, RawLayout, RawSample},
     images::Image,
+    model::Model,
 };
 
 /// Red on top and blue below, in each format.
@@ -39,6 +40,46 @@ fn images_are_read_by_content_and_never_half() {
             assert!(cut.is_none_or(|image| image == whole), "{length} of {:?}", &bytes[..4]);
         }
     }
+}
+
+/// Red on top and blue below as it is stored, with private EXIF data after the orientation.
+fn photo(orientation: u8) -> Vec<u8> {
+    let mut jpeg = images().swap_remove(2);
+    let exif = [&b"Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &[orientation], &[0; 7], b"Secret"];
+    jpeg.splice(2..2, [&[0xff, 0xe1, 0, 40][..], &exif.concat()].concat());
+    jpeg
+}
+
+#[test]
+fn a_photo_is_upright_before_and_after_cooking_and_stays_a_jpeg() {
+    // Where the stored top ends up, for each orientation.
+    let (top, bottom, left, right) = ((8, 0), (8, 31), (0, 8), (31, 8));
+    for (orientation, (x, y)) in (1..).zip([top, top, bottom, bottom, left, right, right, left]) {
+        let image = Image::read("a", &photo(orientation)).unwrap();
+        assert!(image.pixel(x, y)[0] > 190 && image.width == if orientation > 4 { 32 } else { 16 }, "{orientation}");
+        let cooked = image.cook("a", &photo(orientation)).unwrap();
+        assert!(cooked.starts_with(b"\xff\xd8") && memchr::memmem::find(&cooked, b"Secret").is_none());
+        assert_eq!(Image::read("a", &cooked).unwrap(), image);
+    }
+}
+
+#[test]
+fn a_models_texture_ignores_a_photos_orientation() {
+    let obj = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\n";
+    let source = files([("a.obj", obj.into()), ("a.mtl", "newmtl a\nmap_Kd a.jpg\n".into()), ("a.jpg", photo(6))]);
+    let model = Model::load(&source, &"a.obj".into(), &Default::default()).unwrap();
+    let (texture, stored) = (&model.materials[0].textures[0], Image::read("a", &photo(1)).unwrap());
+    assert_eq!(**texture, stored);
+    assert_eq!(Image::read("a", &texture.cook("a", &photo(6)).unwrap()).unwrap(), stored);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_real_photo_is_upright_before_and_after_cooking() {
+    let bytes = std::fs::read(ridgeline_test_support::corpus().join("reported/exif-orientation/IMG_0001.JPG")).unwrap();
+    let (image, stored) = (Image::read("a", &bytes).unwrap(), Image::read_as_stored("a", &bytes).unwrap());
+    assert_eq!(image, Image::from_fn(96, 160, |x, y| stored.pixel(y, 95 - x)));
+    assert_eq!(Image::read("a", &image.cook("a", &bytes).unwrap()).unwrap(), image);
 }
 
 #[test]

@@ -8,7 +8,10 @@ use ridgeline_test_support::corpus;
 use super::fixtures::files;
 use crate::{
     assets::import,
-    images::{Image, skybox::Sky},
+    images::{
+        Image,
+        skybox::{self, Sky},
+    },
     io::source::Files,
 };
 
@@ -57,6 +60,11 @@ fn six_faces_meet_under_each_naming_scheme_however_the_top_is_turned() {
         ["desertft", "desertlf", "desertbk", "desertrt", "desertup", "desertdn"],
         ["posz", "posx", "negz", "negx", "posy", "negy"],
         ["Sky North 2", "Sky East 2", "Sky South 2", "Sky West 2", "Sky Up 2", "Sky Down 2"],
+        ["Cam_0_Front+Z", "Cam_3_Right-X", "Cam_1_Back-Z", "Cam_2_Left+X", "Cam_4_Up+Y", "Cam_5_Down-Y"],
+        ["box_zp", "box_xp", "box_zn", "box_xn", "box_yp", "box_yn"],
+        ["pos-z", "pos-x", "neg-z", "neg-x", "pos-y", "neg-y"],
+        ["skyZ+", "skyX+", "skyZ-", "skyX-", "skyY+", "skyY-"],
+        ["forward", "right", "backward", "left", "zenith", "nadir"],
     ];
     for (turns, names) in schemes.into_iter().enumerate() {
         let mut views = VIEWS;
@@ -79,15 +87,50 @@ fn a_panorama_has_its_centre_ahead() {
     assert_true_to_direction(&files([("left.png", panorama.to_png().unwrap())]), "left.png");
 }
 
-#[test]
-fn a_cross_is_cut_into_faces() {
+/// Each letter is a face, and `b` the back upside down.
+fn unfolded(rows: &[&str]) -> Image {
     let faces = VIEWS.map(|axes| view(axes, SIDE));
-    let cross = Image::from_fn(SIDE * 4, SIDE * 3, |x, y| match (x / SIDE, y / SIDE) {
-        (column, 1) => faces[(column as usize + 3) % 4].pixel(x % SIDE, y % SIDE),
-        (1, row) => faces[4 + row as usize / 2].pixel(x % SIDE, y % SIDE),
-        _ => [0; 4],
-    });
-    assert_true_to_direction(&files([("cross.png", cross.to_png().unwrap())]), "cross.png");
+    Image::from_fn(SIDE * rows[0].len() as u32, SIDE * rows.len() as u32, |x, y| {
+        let (letter, x, y) = (rows[(y / SIDE) as usize].as_bytes()[(x / SIDE) as usize], x % SIDE, y % SIDE);
+        match "FRBLUD".find(char::from(letter)) {
+            Some(face) => faces[face].pixel(x, y),
+            None if letter == b'b' => faces[2].pixel(SIDE - 1 - x, SIDE - 1 - y),
+            None => [(x % 3) as u8, 0, 0, 255],
+        }
+    })
+}
+
+#[test]
+fn crosses_strips_and_grids_are_cut_into_faces() {
+    for rows in [
+        ".U.. LFRB .D..",
+        "..U. BLFR ..D.",
+        "U... FRBL D...",
+        "...U RBLF ...D",
+        ".U. LFR .D. .b.",
+        ".U. LFR .D. .B.",
+        "RLUDFB",
+        "LRUDFB",
+        "FRBLUD",
+        "FBLRDU",
+        "UDFRBL",
+        "R L U D F B",
+        "RLU DFB",
+        "FLB DUR",
+        "RL UD FB",
+    ] {
+        let image = unfolded(&Vec::from_iter(rows.split(' ')));
+        assert_true_to_direction(&files([(rows, image.to_png().unwrap())]), rows);
+    }
+}
+
+#[test]
+fn a_photo_or_panorama_of_the_same_shape_is_not_cut_up() {
+    for (width, height) in [(192, 32), (96, 64), (64, 96), (96, 72), (72, 96)] {
+        let horizon = |y| if y < height / 2 { 250 } else { 20 };
+        let image = Image::from_fn(width, height, |x, y| [x as u8, (x * y % 5 + y) as u8, horizon(y), 255]);
+        assert!(!skybox::is_unfolded_cube(&image), "{width} by {height}");
+    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use proptest::{prelude::*, sample::Index};
-use ridgeline_test_support::{corpus, seeded, sounds::*};
+use ridgeline_test_support::{seeded, sounds::*};
 
-use crate::audio::{self, Sound};
+use crate::audio::Sound;
 
 pub(super) fn frames(file: &str, bytes: &[u8]) -> Vec<[f32; 2]> {
     let sound = Arc::new(Sound::read(file, bytes).unwrap());
@@ -91,27 +91,4 @@ proptest! {
             }
         }
     }
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn real_files_have_their_whole_length_and_opus_is_refused() {
-    let read = |name: &str| std::fs::read(corpus().join("reported").join(name)).unwrap();
-    for (name, length) in [
-        ("sounds/six.flac", 88_200),
-        ("sounds/six.ogg", 88_200),
-        ("sounds/piped.flac", 88_200),
-        ("sounds/vbr.mp3", 241_920),
-        ("wav-streamed/piped.wav", 17_640),
-        ("wav-streamed/recorded.wav", 17_640),
-    ] {
-        assert_eq!(frames(name, &read(name)).len(), length, "{name}");
-    }
-    assert!(error_for(&read("ogg-opus/voice.ogg")).contains("Opus"));
-}
-
-#[test]
-fn without_ffmpeg_the_message_says_to_install_it() {
-    let error = audio::convert_windows_media("./no-such-folder/ffmpeg", "song.wma".as_ref()).unwrap_err();
-    assert!(error.file == "song.wma" && error.cause.contains("install ffmpeg"), "{error}");
 }

@@ -4,6 +4,7 @@ use ridgeline_formats::{
     assets::heightmap::Heightmap,
     project::{Heights, MAX_SAMPLES, Terrain},
 };
+use ridgeline_import::elevation::Elevation;
 
 use super::{
     height_field::HeightField,
@@ -31,6 +32,13 @@ pub struct HeightmapSettings {
 impl Default for HeightmapSettings {
     fn default() -> Self {
         Self { cell: 1.0, black: 0.0, white: 50.0, headroom: true, smooth: false }
+    }
+}
+
+/// The land at its true size, with sea level at zero.
+impl From<Elevation> for HeightmapSettings {
+    fn from(Elevation { cell, lowest, highest, scale, .. }: Elevation) -> Self {
+        Self { cell: cell * scale, black: lowest * scale, white: highest * scale, ..Self::default() }
     }
 }
 

@@ -5,8 +5,9 @@ use ridgeline_formats::{
     Result,
     assets::heightmap::{Heightmap, RAW_EXTENSIONS, RawLayout, RawSample},
     io::source::read_file,
-    project::MAX_SAMPLES,
+    project::{MAX_SAMPLES, ranges},
 };
+use ridgeline_import::elevation::{self, Elevation};
 
 use super::{
     TerrainDialog, TerrainWork,
@@ -25,6 +26,8 @@ struct HeightmapDialog {
     /// None for an image.
     layout: Option<RawLayout>,
     heightmap: Result<Arc<Heightmap>>,
+    /// None unless the file holds real heights.
+    elevation: Option<Elevation>,
     settings: HeightmapSettings,
     map: Option<TextureHandle>,
 }
@@ -37,13 +40,15 @@ impl HeightmapDialog {
         let side = (bytes.len() / 2).isqrt();
         let square = RawLayout { width: side, height: side, sample: RawSample::LittleEndian16 };
         let layout = RawLayout::guess(&file, &bytes).or(is_raw.then_some(square));
-        let heightmap = Heightmap::read(&file, &bytes, layout).map(Arc::new);
+        let read = elevation::read(&file, &bytes, layout);
+        let elevation = read.as_ref().ok().and_then(|(_, elevation)| *elevation);
+        let heightmap = read.map(|(heightmap, _)| Arc::new(heightmap));
         let settings = match &heightmap {
-            Ok(heightmap) => HeightmapSettings::guess(heightmap, &before),
+            Ok(heightmap) => elevation.map_or_else(|| HeightmapSettings::guess(heightmap, &before), Into::into),
             Err(error) if layout.is_none() => return Err(error.clone()),
             Err(_) => HeightmapSettings::default(),
         };
-        Ok(Self { before, water, file, bytes, layout, heightmap, settings, map: None })
+        Ok(Self { before, water, file, bytes, layout, heightmap, elevation, settings, map: None })
     }
 
     fn settings(&mut self, ui: &mut Ui) {
@@ -57,7 +62,9 @@ impl HeightmapDialog {
             }
         }
         let mut settings = self.settings;
-        form::number(ui, "Samples every", &mut settings.cell, 0.1..=6.0, " m");
+        let samples = self.heightmap.as_ref().map_or(2, |heightmap| heightmap.width.max(heightmap.height));
+        let widest = (ranges::POSITION.end() / (samples - 1).max(1) as f32).min(*ranges::CELL.end());
+        form::number(ui, "Samples every", &mut settings.cell, *ranges::CELL.start()..=widest, " m");
         let HeightmapSettings { white, black, .. } = &mut settings;
         form::number(ui, "White is at", white, *black + 1.0..=(*black + 1.0).max(20_000.0), " m");
         form::number(ui, "Black is at", black, (*white - 1.0).min(-20_000.0)..=*white - 1.0, " m");
@@ -84,6 +91,13 @@ impl TerrainDialog for HeightmapDialog {
             map_form::show_map(ui, self.map.as_ref());
             ui.vertical(|ui| self.settings(ui));
         });
+        if let Some(elevation) = self.elevation {
+            ui.label(format!("The file has {elevation}."));
+            if elevation.scale < 1.0 {
+                let percent = (elevation.scale * 100.0).floor();
+                ui.label(format!("That is wider than a level can be, so it starts at {percent}% of its true size."));
+            }
+        }
         match self.heightmap.as_deref() {
             Ok(Heightmap { width, height, bits, .. }) => {
                 let [across, along] = [width, height].map(|samples| (samples - 1) as f32 * self.settings.cell);
@@ -102,7 +116,7 @@ impl TerrainDialog for HeightmapDialog {
 }
 
 pub(crate) fn import_dialog(level: &Level) -> Box<dyn Dialog> {
-    let label = "An 8- or 16-bit image, or a RAW or R16 file.";
+    let label = "An image, a RAW or R16 file, or elevation data: GeoTIFF, HGT or ASC.";
     let (terrain, water) = (level.terrain.clone(), level.environment.water);
     let prompt = PathPrompt { title: "Choose a heightmap", label, button: "Next", browse: Browse::File };
     prompt.running(PathBuf::new(), TaskInfo::IMPORT, move |file, _, _| {

@@ -29,5 +29,5 @@ pub(super) fn grid_rows(ui: &mut Ui, samples: &mut [usize; 2], cell: &mut f32) {
     form::row(ui, "Samples", |ui| form::menu(ui, samples, "Custom", squares));
     form::number(ui, "Width", &mut samples[0], SAMPLES, " samples");
     form::number(ui, "Depth", &mut samples[1], SAMPLES, " samples");
-    form::number(ui, "Samples every", cell, 0.25..=12.0, " m");
+    form::number(ui, "Samples every", cell, 0.25..=cell.max(12.0), " m");
 }

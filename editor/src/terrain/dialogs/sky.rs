@@ -5,12 +5,13 @@ use ridgeline_import::PreparedImport;
 use crate::base::prelude::*;
 
 pub(crate) fn import_dialog(document: &Document) -> Box<dyn Dialog> {
-    let (label, project) = ("A panorama, a cross, or any one of six faces that lie together.", document.source());
+    let (label, project) =
+        ("A panorama, a cross, a strip, or any one of six faces that lie together.", document.source());
     let prompt = PathPrompt { title: "Import a sky", label, button: "Import", browse: Browse::File };
     prompt.running(PathBuf::new(), TaskInfo::IMPORT, move |file, _, _| {
         let imported = ridgeline_import::prepare_as(&file, &*project, Some(AssetKind::Sky))?;
         if imported.kind != AssetKind::Sky {
-            return Err(Error::new(file.display(), "a sky must be an image: PNG, JPEG, BMP, TGA or PCX"));
+            return Err(Error::new(file.display(), "a sky must be an image, such as a PNG, JPEG, HDR or EXR"));
         }
         Ok(TaskOutput::apply(move |editor| add_sky(editor, imported)))
     })

@@ -72,34 +72,28 @@ fn orient_cap<'a>(image: &'a Image, sides: [OrientedFace; 4], towards: Vec3) -> 
     best(unmirrored, (4..8).map(turned), cost)
 }
 
-/// `sides` are the front, right, back and left. A missing bottom takes the colour of the sides' lower edges.
-pub(super) fn assemble(sides: [Image; 4], top: Image, bottom: Option<Image>) -> [Image; 6] {
-    let side = sides.iter().map(|side| side.width.max(side.height)).fold(1, u32::max).min(MAX_FACE_SIDE);
-    let bottom = bottom.unwrap_or_else(|| {
-        let edges = sides.iter().flat_map(|side| (0..side.width).map(|x| side.pixel(x, side.height)));
-        Image { width: 1, height: 1, pixels: vec![images::mean(edges).unwrap_or_default()] }
-    });
-    let orient = |order: [usize; 4]| std::array::from_fn(|slot| OrientedFace::side(&sides[order[slot]], slot));
+/// The faces in the order of a cube map, each turned to meet its neighbours.
+fn arrange<'a>(sides: [&'a Image; 4], top: &'a Image, bottom: &'a Image) -> [OrientedFace<'a>; 6] {
+    let orient = |order: [usize; 4]| std::array::from_fn(|slot| OrientedFace::side(sides[order[slot]], slot));
     let ring = best(orient(SIDE_ORDERS[0]), SIDE_ORDERS[1..].iter().copied().map(orient), |ring: [OrientedFace; 4]| {
         (0..4).map(|slot| seam_error(ring[slot], ring[(slot + 1) % 4], outward(slot), outward(slot + 1))).sum()
     });
     let [front, right, back, left] = ring;
-    let oriented = [right, left, orient_cap(&top, ring, Vec3::Y), orient_cap(&bottom, ring, Vec3::NEG_Y), back, front];
-    std::array::from_fn(|face| oriented[face].to_face(face, side))
+    [right, left, orient_cap(top, ring, Vec3::Y), orient_cap(bottom, ring, Vec3::NEG_Y), back, front]
 }
 
-/// Cuts up a cube that is unfolded into a cross four faces wide and three high, with blank corners.
-pub(super) fn from_cross(image: &Image) -> Option<[Image; 6]> {
-    let side = image.width / 4;
-    if side == 0 || (image.width, image.height) != (side * 4, side * 3) {
-        return None;
-    }
-    let cell = |column, row| Image::from_fn(side, side, |x, y| image.pixel(column * side + x, row * side + y));
-    let blank = |column| {
-        let inside = |x, y| image.pixel(column * side + side * x / 8, side * y / 8);
-        (0..49).all(|n| inside(1 + n % 7, 1 + n / 7) == inside(4, 4))
-    };
-    let column = if blank(1) && !blank(2) { 2 } else { 1 };
-    let sides = || [0, 1, 2, 3].map(|slot| cell((column + slot) % 4, 1));
-    (blank(0) && blank(3)).then(|| assemble(sides(), cell(column, 0), Some(cell(column, 2))))
+/// How visible all twelve seams would be.
+pub(super) fn total_seam_error(sides: [&Image; 4], top: &Image, bottom: &Image) -> f32 {
+    let (faces, centre) = (arrange(sides, top, bottom), |face| direction(face, Vec2::ZERO));
+    let edges = (0..6).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|(a, b)| a / 2 != b / 2);
+    edges.map(|(a, b)| seam_error(faces[a], faces[b], centre(a), centre(b))).sum()
+}
+
+/// `sides` are the front, right, back and left. A missing bottom takes the colour of the sides' lower edges.
+pub(super) fn assemble(sides: [&Image; 4], top: &Image, bottom: Option<&Image>) -> [Image; 6] {
+    let side = sides.iter().map(|side| side.width.max(side.height)).fold(1, u32::max).min(MAX_FACE_SIDE);
+    let edges = sides.iter().flat_map(|side| (0..side.width).map(|x| side.pixel(x, side.height)));
+    let plain = Image { width: 1, height: 1, pixels: vec![images::mean(edges).unwrap_or_default()] };
+    let oriented = arrange(sides, top, bottom.unwrap_or(&plain));
+    std::array::from_fn(|face| oriented[face].to_face(face, side))
 }

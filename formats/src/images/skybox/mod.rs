@@ -1,6 +1,7 @@
 //! Skyboxes, as cube maps.
 
 mod faces;
+mod layouts;
 mod names;
 mod panorama;
 
@@ -22,7 +23,7 @@ pub struct Sky {
 }
 
 impl Sky {
-    /// Reads the sky that `path` belongs to: a panorama, a cross, or any one of six faces.
+    /// Reads the sky that `path` belongs to: a panorama, a cube unfolded into one image, or any one of six faces.
     pub fn read(source: &dyn Source, path: &AssetPath) -> Result<Self> {
         let read = |path: &AssetPath| Image::read(path, &source.read(path)?);
         if let Some(files) = FaceFinder::beside(source, path).faces(path) {
@@ -35,11 +36,16 @@ impl Sky {
                 let missing: Vec<&str> = missing.map(|(names, _)| names[0]).collect();
                 return Err(Error::new(path, format!("this sky lacks faces beside it: {}", missing.join(", "))));
             };
-            return Ok(Self { faces: faces::assemble([front, right, back, left], top, bottom) });
+            return Ok(Self { faces: faces::assemble([&front, &right, &back, &left], &top, bottom.as_ref()) });
         }
         let image = read(path)?;
-        Ok(Self { faces: faces::from_cross(&image).unwrap_or_else(|| panorama::to_faces(&image)) })
+        Ok(Self { faces: layouts::to_faces(&image).unwrap_or_else(|| panorama::to_faces(&image)) })
     }
+}
+
+/// Whether `image` holds a cube's six faces, as a cross, a strip or a grid.
+pub fn is_unfolded_cube(image: &Image) -> bool {
+    layouts::is_unfolded_cube(image)
 }
 
 /// The direction that OpenGL shows at `s` and `t`, each from -1 to 1, of a cube map's face.

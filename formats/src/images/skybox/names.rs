@@ -7,10 +7,8 @@ use crate::{
     io::{file_search::FileSearch, source::Source},
 };
 
-const SCHEMES: usize = 8;
-
 /// Front, right, back, left, top and bottom, in each naming scheme.
-pub(super) const FACE_NAMES: [[&str; SCHEMES]; 6] = [
+pub(super) const FACE_NAMES: [[&str; 8]; 6] = [
     ["front", "ft", "north", "pz", "posz", "zpos", "positivez", "+z"],
     ["right", "rt", "east", "px", "posx", "xpos", "positivex", "+x"],
     ["back", "bk", "south", "nz", "negz", "zneg", "negativez", "-z"],
@@ -18,13 +16,21 @@ pub(super) const FACE_NAMES: [[&str; SCHEMES]; 6] = [
     ["top", "up", "up", "py", "posy", "ypos", "positivey", "+y"],
     ["bottom", "dn", "down", "ny", "negy", "yneg", "negativey", "-y"],
 ];
-const SHORT_FACE_NAMES: [[&str; 2]; 6] = [["fr", "f"], ["r", "r"], ["ba", "b"], ["lt", "l"], ["u", "u"], ["bot", "d"]];
+/// Those with two words are Unity's, with and without their camera's number.
+const RARER_FACE_NAMES: [&str; 6] = [
+    "fr f forward fwd zp z+ pos-z positive-z plusz zplus zpositive front+z 0front+z",
+    "r xp x+ pos-x positive-x plusx xplus xpositive right-x right+x 3right-x",
+    "ba b backward rear zn z- neg-z negative-z minusz zminus znegative back-z 1back-z",
+    "lt l xn x- neg-x negative-x minusx xminus xnegative left+x left-x 2left+x",
+    "u tp zenith yp y+ pos-y positive-y plusy yplus ypositive up+y top+y 4up+y",
+    "bot d bt btm nadir yn y- neg-y negative-y minusy yminus ynegative down-y bottom-y 5down-y",
+];
 
 /// In the order of [`FACE_NAMES`].
 type FaceFiles = [Option<AssetPath>; 6];
 
 fn face_names(face: usize) -> impl Iterator<Item = &'static str> {
-    FACE_NAMES[face].into_iter().chain(SHORT_FACE_NAMES[face])
+    FACE_NAMES[face].into_iter().chain(RARER_FACE_NAMES[face].split(' '))
 }
 
 fn normalised_name(path: &AssetPath) -> String {
@@ -36,8 +42,12 @@ pub struct FaceFinder(BTreeMap<String, Vec<AssetPath>>);
 
 impl FaceFinder {
     pub fn beside(source: &dyn Source, path: &AssetPath) -> Self {
+        Self::among(FileSearch::new(source, path).siblings(images::EXTENSIONS))
+    }
+
+    pub fn among(images: Vec<AssetPath>) -> Self {
         let mut by_name: BTreeMap<String, Vec<AssetPath>> = BTreeMap::new();
-        for image in FileSearch::new(source, path).siblings(images::EXTENSIONS) {
+        for image in images {
             by_name.entry(normalised_name(&image)).or_default().push(image);
         }
         Self(by_name)

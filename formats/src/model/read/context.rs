@@ -228,7 +228,7 @@ impl<'a> ReadContext<'a> {
         if self.texels > MAX_TEXELS {
             return self.missing_texture(name, "the model's other textures have reached the limit");
         }
-        match read().and_then(|bytes| Ok((Arc::new(Image::read(name, &bytes)?), bytes))) {
+        match read().and_then(|bytes| Ok((Arc::new(Image::read_as_stored(name, &bytes)?), bytes))) {
             Ok((texture, bytes)) => {
                 self.texels += texture.pixels.len();
                 self.raw.texture_files.push((texture.clone(), bytes));
