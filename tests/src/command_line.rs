@@ -48,6 +48,23 @@ fn refusals_name_the_file_and_the_cause() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn models_that_an_import_converts_are_inspected() {
+    let home = TestHome::with_project();
+    for (file, format, height) in [
+        ("reported/fbx-embedded/Walking.fbx", "fbx", 1.8),
+        ("packs/kaykit-dungeon/fbx/barrel_large.fbx", "fbx", 2.0),
+        ("reported/draco/packed.glb", "gltf", 1.0),
+        ("reported/webp-texture/tile.glb", "gltf", 1.0),
+    ] {
+        let report = json(&home.succeed(&["inspect", corpus().join(file).to_str().unwrap(), "--json"]));
+        assert_eq!((report["format"].as_str(), report["textures"].as_u64()), (Some(format), Some(1)), "{file}");
+        assert_eq!(report["warnings"], json("[]"), "{file}");
+        assert!((report["size"][1].as_f64().unwrap() - height).abs() < 0.05, "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
     let corpus = corpus();
     let entries = json(&fs::read_to_string(corpus.join("expected.json")).unwrap());

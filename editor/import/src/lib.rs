@@ -5,12 +5,16 @@ pub mod elevation;
 mod extensions;
 mod flow;
 pub mod image;
+pub mod model;
+mod overlay;
 pub mod sky;
 pub mod sound;
 mod unconverted;
 
 pub use flow::{Incoming, KIT_AUTHOR, OnChange, PreparedImport, prepare_as, read};
 pub use unconverted::{needs_import, unconverted_files};
+
+pub use overlay::Overlay;
 
 use ridgeline_formats::{AssetPath, io::source::Files};
 

@@ -25,7 +25,6 @@ use ridgeline_formats::{
         source::read_file,
         store::{Disk, RealDisk},
     },
-    model,
 };
 use ridgeline_import::elevation::{self, Elevation};
 use serde_json::json;
@@ -197,7 +196,7 @@ fn remove_build_paths(file: &Path) -> Outcome {
 
 fn inspect_model(file: &Path, json: bool) -> Outcome {
     let (source, path) = import::source_around(file)?;
-    let report = model::inspect(&source, &path)?;
+    let report = ridgeline_import::model::inspect(&source, &path)?;
     if json { print(&serde_json::to_string(&report)?) } else { print(&report) }
 }
 

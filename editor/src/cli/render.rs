@@ -14,6 +14,7 @@ use ridgeline_formats::{
     model::Pose,
     project::{GAME_FILE, Project},
 };
+use ridgeline_import::{Converted, Overlay};
 use ridgeline_runtime::{
     play,
     render::{Camera, FrameView, RenderScene},
@@ -116,6 +117,13 @@ impl Request {
         let (source, imports, path): (Arc<dyn Source>, _, _) = match self.within_project() {
             Some((root, imports, path)) => (Arc::new(root), imports, path.into()),
             None => (Arc::new(folder), ImportTable::new(), path),
+        };
+        let (source, path): (Arc<dyn Source>, _) = match ridgeline_import::model::convert(&*source, &path)? {
+            Some(Converted { path, files, warnings }) => {
+                warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+                (Arc::new(Overlay { files, source }), path)
+            }
+            None => (source, path),
         };
         let assets = Assets::new(source, imports);
         let model = assets.model(&path)?;

@@ -91,6 +91,16 @@ impl Image {
         Ok(bytes)
     }
 
+    /// `colour`, or else white, with its opacity from `mask`: that one's alpha if it has any, otherwise its brightness.
+    pub fn masked(colour: Option<&Self>, mask: &Self) -> Self {
+        let channel = if mask.pixels.iter().all(|pixel| pixel[3] == 255) { 1 } else { 3 };
+        let Self { width, height, .. } = *colour.unwrap_or(mask);
+        Self::from_fn(width, height, |x, y| {
+            let [red, green, blue, _] = colour.map_or([255; 4], |colour| colour.pixel(x, y));
+            [red, green, blue, mask.pixel(x * mask.width / width, y * mask.height / height)[channel]]
+        })
+    }
+
     /// `indices` holds `width` times `height` bytes.
     pub(crate) fn from_palette(width: usize, height: usize, indices: &[u8], palette: &[[u8; 4]; 256]) -> Self {
         let pixels = indices.iter().map(|&index| palette[usize::from(index)]).collect();

@@ -11,14 +11,14 @@ const COMMON_FOLDERS: [&str; 9] =
 const KEPT_FOLDERS: usize = 3;
 
 /// Searches one file's folder, and the subfolders of that folder and of its parent.
-pub(crate) struct FileSearch<'a> {
+pub struct FileSearch<'a> {
     source: &'a dyn Source,
     file: &'a AssetPath,
     listings: BTreeMap<String, Rc<[DirEntry]>>,
 }
 
 impl<'a> FileSearch<'a> {
-    pub(crate) fn new(source: &'a dyn Source, file: &'a AssetPath) -> Self {
+    pub fn new(source: &'a dyn Source, file: &'a AssetPath) -> Self {
         Self { source, file, listings: BTreeMap::new() }
     }
 
@@ -33,7 +33,7 @@ impl<'a> FileSearch<'a> {
     }
 
     /// The best match for `stated` among files with one of `extensions`, which are in order of preference.
-    pub(crate) fn find(&mut self, stated: &str, extensions: &[&str]) -> Option<AssetPath> {
+    pub fn find(&mut self, stated: &str, extensions: &[&str]) -> Option<AssetPath> {
         let mut steps: Vec<&str> = stated.trim().split(['/', '\\', ':']).collect();
         let wanted = AssetPath::from(steps.pop().filter(|name| !name.is_empty())?);
         let (name, stem) = (wanted.to_lowercase(), wanted.stem().to_lowercase());

@@ -1,7 +1,7 @@
 //! Reading and writing files: paths, sources, packs and safe writes.
 
 pub(crate) mod binary;
-pub(crate) mod file_search;
+pub mod file_search;
 pub mod file_type;
 pub mod journal;
 pub mod pack;

@@ -27,7 +27,7 @@ pub use mesh::{Mesh, MorphFrame, MorphFrames, Vertices};
 pub use pose::{Clip, Playhead, Pose};
 pub use read::is_model;
 pub use read::{EXTENSIONS, ModelFormat};
-pub use report::{ModelReport, inspect};
+pub use report::{ModelReport, References, inspect, references};
 
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};

@@ -71,6 +71,19 @@ pub fn inspect(source: &dyn Source, path: &AssetPath) -> Result<ModelReport> {
     })
 }
 
+/// The other files that a model names.
+pub struct References {
+    pub found: Vec<AssetPath>,
+    /// As the model states them.
+    pub missing_textures: Vec<String>,
+}
+
+/// Decodes no texture.
+pub fn references(source: &dyn Source, path: &AssetPath, bytes: &[u8]) -> Result<References> {
+    let raw = read::read(source, path, bytes, &ImportSettings::default(), ReadMode::ListFiles)?;
+    Ok(References { found: raw.files.into_iter().collect(), missing_textures: raw.missing_textures })
+}
+
 impl fmt::Display for ModelReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = |count: usize| (count > 0).then(|| count.to_string());

@@ -70,3 +70,50 @@ fn indices_of_normals_and_texture_coordinates_count_only_if_the_file_has_some() 
     assert_eq!(load_alone("a.obj", stripped).meshes[0].triangles.len(), 1);
     assert_eq!(error_location(format!("{stripped}vn 0 0 1\n")), "line 4");
 }
+
+const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
+
+#[test]
+fn statements_are_read_however_they_are_spaced_and_commented() {
+    for statements in [
+        "mtllib green.mtl\nusemtl Material #2\nf 1 2 3 4 # quad",
+        "\tmtllib\tgreen.mtl # ours\n  usemtl\tMaterial #2\t\n  f\t1\t2 3  4",
+        "mtllib my red.mtl green.mtl\nusemtl Material #2\nf 1 2 3 4",
+        "mtllib \"green.mtl\" \"my red.mtl\"\nusemtl Material #2\nvt 0\nvt 1 # end\nf 1/1 2/2 3/2 4/1",
+        "mtllib green.mtl\nv 1 1 1 # spare\nv 1 1 1 0 0 0 1\nusemtl Material #2\nf 1 2 3 4",
+    ] {
+        let source = files([
+            ("a.obj", format!("{SQUARE}{statements}").into_bytes()),
+            ("my red.mtl", "newmtl Material #1\nKd 1 0 0".into()),
+            ("green.mtl", "newmtl\tMaterial #2\n\tKd\t0 1 0 # green".into()),
+        ]);
+        let model = load(&source, "a.obj");
+        assert_eq!((model.meshes[0].triangles.len(), model.materials[0].colour), (2, [0.0, 1.0, 0.0, 1.0]));
+        assert_eq!(model.warnings, [""; 0], "{statements}");
+    }
+}
+
+#[test]
+fn colours_are_linear_only_from_the_programs_that_write_them_so() {
+    for (header, grey) in [("# Blender 4.2 MTL File: 'a.blend'", 0.485), ("# Exported from SketchUp", 0.2), ("", 0.2)] {
+        let obj = format!("mtllib a.mtl\n{SQUARE}usemtl grey\nf 1 2 3 4");
+        let source = files([("a.obj", obj.into()), ("a.mtl", format!("{header}\nnewmtl grey\nKd 0.2 0.2 0.2").into())]);
+        assert!((load(&source, "a.obj").materials[0].colour[0] - grey).abs() < 0.001, "{header}");
+    }
+}
+
+#[test]
+fn a_material_with_only_a_name_shows_the_texture_of_that_name() {
+    let load_named = |name: &str, texture: &str| {
+        let obj = format!("mtllib a.mtl\n{SQUARE}usemtl {name}\nf 1 2 3 4");
+        let mtl = format!("newmtl {name}");
+        load(&files([("m/a.obj", obj.into()), ("m/a.mtl", mtl.into()), (texture, png([9, 8, 7, 255]))]), "m/a.obj")
+    };
+    for (name, texture) in
+        [("base/wall", "m/textures/base/wall.png"), ("e1/w.2", "textures/e1/w.2.tga"), ("oak", "m/Oak.png")]
+    {
+        assert_eq!(colour_of(&load_named(name, texture), 0), [9, 8, 7, 255], "{name}");
+    }
+    assert!(load_named("Material", "m/Material_map.png").materials[0].textures.is_empty());
+    assert!(load_named("base/floor", "m/wall.png").warnings[0].contains("base/floor"));
+}

@@ -2,10 +2,10 @@
 
 use std::{
     io::ErrorKind,
-    process::{Command, Stdio},
+    process::Stdio,
 };
 
-use ridgeline_formats::{Error, Result, io::source::MAX_FILE_BYTES};
+use ridgeline_formats::{Error, Result, io::{process, source::MAX_FILE_BYTES}};
 
 /// Has `ffmpeg` turn a file's sound into Ogg Vorbis, or into FLAC if it has no Vorbis encoder. Gives the extension too.
 /// It may use only `demuxers`, so that a playlist can't make it open other files.
@@ -20,13 +20,14 @@ pub(super) fn convert(
     std::fs::write(&copy, bytes).map_err(|error| Error::io(&copy, &error))?;
     let mut complaint = String::new();
     for (codec, container) in [("libvorbis", "ogg"), ("flac", "flac")] {
-        let output = Command::new(ffmpeg)
+        let output = process::command(ffmpeg)
             .args(["-nostdin", "-v", "error", "-format_whitelist", demuxers, "-i"])
             .arg(&copy)
             .args(["-vn", "-af", "aformat=channel_layouts=mono|stereo", "-map_metadata", "-1"])
             .args(["-c:a", codec, "-q:a", "5", "-fflags", "+bitexact"])
             .args(["-fs", &MAX_FILE_BYTES.to_string(), "-f", container, "pipe:1"])
-            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+.stderr(Stdio::piped())
             .output();
         match output {
             Ok(output) if output.status.success() => return Ok((container, output.stdout)),

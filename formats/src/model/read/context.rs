@@ -37,11 +37,13 @@ pub enum ModelFormat {
     ThreeDs,
     Gltf,
     Obj,
+    /// Only in reports: the editor converts it to glTF.
+    Fbx,
 }
 
 impl fmt::Display for ModelFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["MD2", "Quake MDL", "GoldSrc MDL", "3DS", "glTF", "OBJ"][*self as usize])
+        f.write_str(["MD2", "Quake MDL", "GoldSrc MDL", "3DS", "glTF", "OBJ", "FBX"][*self as usize])
     }
 }
 
@@ -106,7 +108,7 @@ impl<'a> ReadContext<'a> {
             ModelFormat::Md2 | ModelFormat::Quake => (Unit::Conventional(1.0 / 30.0), (Axis::Z, Axis::X)),
             ModelFormat::GoldSrc => (Unit::Conventional(0.0254), (Axis::Z, Axis::X)),
             ModelFormat::ThreeDs => (Unit::Unknown, (Axis::Z, Axis::MinusY)),
-            ModelFormat::Gltf => (Unit::Stated(1.0), (Axis::Y, Axis::Z)),
+            ModelFormat::Gltf | ModelFormat::Fbx => (Unit::Stated(1.0), (Axis::Y, Axis::Z)),
             ModelFormat::Obj => (Unit::Unknown, (Axis::Y, Axis::Z)),
         };
         let raw = RawModel {
@@ -191,7 +193,7 @@ impl<'a> ReadContext<'a> {
         }
     }
 
-    /// A texture whose opacity comes from `mask`: its alpha if it has any, otherwise its brightness.
+    /// A texture whose opacity comes from `mask`.
     pub(super) fn masked_texture(&mut self, colour: Option<&str>, mask: Option<&str>) -> Result<Option<Arc<Image>>> {
         let colour = colour.map(|stated| self.find_texture(stated));
         let Some(stated) = mask else { return Ok(colour) };
@@ -200,13 +202,8 @@ impl<'a> ReadContext<'a> {
         if is_same || *mask == Image::placeholder() {
             return Ok(colour);
         }
-        let channel = if mask.pixels.iter().all(|pixel| pixel[3] == 255) { 1 } else { 3 };
-        let (width, height) = colour.as_ref().map_or((mask.width, mask.height), |it| (it.width, it.height));
-        self.reserve_memory(width as usize * height as usize, 4)?;
-        Ok(Some(Arc::new(Image::from_fn(width, height, |x, y| {
-            let [red, green, blue, _] = colour.as_ref().map_or([255; 4], |colour| colour.pixel(x, y));
-            [red, green, blue, mask.pixel(x * mask.width / width, y * mask.height / height)[channel]]
-        }))))
+        self.reserve_memory(colour.as_ref().unwrap_or(&mask).pixels.len(), 4)?;
+        Ok(Some(Arc::new(Image::masked(colour.as_deref(), &mask))))
     }
 
     pub(super) fn load_texture(&mut self, path: &AssetPath) -> Arc<Image> {

@@ -8,6 +8,7 @@ mod goldsrc;
 mod md2;
 pub(super) mod normals;
 mod obj;
+mod obj_text;
 mod polygon;
 mod quake;
 mod three_ds;
@@ -42,7 +43,7 @@ fn recognise(path: &AssetPath, bytes: &[u8]) -> Option<ModelFormat> {
         [b'g', b'l', b'T', b'F', ..] => Some(ModelFormat::Gltf),
         _ if three_ds::recognise(bytes) => Some(ModelFormat::ThreeDs),
         _ if gltf::recognise(path, bytes) => Some(ModelFormat::Gltf),
-        _ => obj::recognise(bytes).then_some(ModelFormat::Obj),
+        _ => obj_text::recognise(bytes).then_some(ModelFormat::Obj),
     }
 }
 
@@ -72,7 +73,7 @@ pub(super) fn read(
         ModelFormat::Quake => quake::read,
         ModelFormat::GoldSrc => goldsrc::read,
         ModelFormat::ThreeDs => three_ds::read,
-        ModelFormat::Gltf => gltf::read,
+        ModelFormat::Gltf | ModelFormat::Fbx => gltf::read,
         ModelFormat::Obj => obj::read,
     };
     reader(Bytes::new(path, data), &mut ctx)?;

@@ -2,65 +2,28 @@
 
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, HashMap, btree_map::Entry},
+    collections::{BTreeMap, btree_map::Entry},
 };
 
 use glam::{Affine2, Vec2, Vec3};
 use tobj::Mesh;
 
-use super::{Bytes, MAX_COORDINATE, MAX_MATERIALS, ReadContext, Welder, normals, polygon};
+use super::{
+    Bytes, MAX_COORDINATE, MAX_MATERIALS, ReadContext, Welder,
+    gltf::to_srgb,
+    normals,
+    obj_text::{self, line_with_bad_index, plain_text, split_map},
+    polygon,
+};
 use crate::{
-    Error, Result,
+    Error, Result, images,
     model::{self, BlendMode, Material, Vertices},
 };
 
 const MAX_LIBRARIES: usize = 64;
 
-pub(super) fn recognise(bytes: &[u8]) -> bool {
-    let text = plain_text(&bytes[..bytes.len().min(1 << 20)]);
-    let is_vertex = |line: &str| {
-        let mut words = line.split_whitespace();
-        words.next() == Some("v") && words.next().is_some_and(is_number)
-    };
-    text.lines().take_while(|line| !line.contains('\0')).any(is_vertex)
-}
-
-fn is_number(word: &str) -> bool {
-    word.parse::<f32>().is_ok()
-}
-
-/// As `tobj` needs it: UTF-8 with no byte order mark, plain line ends, and continued lines joined.
-fn plain_text(bytes: &[u8]) -> String {
-    crate::text::decode_or_latin1(bytes).replace("\r\n", "\n").replace('\r', "\n").replace(" \\\n", " ")
-}
-
-/// The first line with an index that is huge or reaches back past the start, which would overflow in `tobj`.
-fn line_with_bad_index(text: &str) -> Option<usize> {
-    let (mut counts, mut first_bad) = ([0_i64; 3], [None; 3]);
-    for (number, line) in (1..).zip(text.lines()) {
-        let mut words = line.split_whitespace();
-        match words.next() {
-            Some("v") => counts[0] += 1,
-            Some("vt") => counts[1] += 1,
-            Some("vn") => counts[2] += 1,
-            Some("f" | "l") => {
-                for (kind, index) in words.flat_map(|corner| (0..3).zip(corner.split('/'))) {
-                    // One step before the start reads as no index at all, which is harmless.
-                    if index.parse::<i64>().is_ok_and(|index| index < -counts[kind] - 1 || index > u32::MAX.into()) {
-                        first_bad[kind].get_or_insert(number);
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    // Indices into a list that the file lacks are never followed.
-    (0..3).filter(|&kind| counts[kind] > 0).filter_map(|kind| first_bad[kind]).min()
-}
-
 pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
-    // A material with no name is an error to `tobj`.
-    let text = plain_text(file.data).replace("usemtl \n", "usemtl -\n").replace("usemtl\n", "usemtl -\n");
+    let text = obj_text::usable_obj(&plain_text(file.data));
     let error_at = |line: usize, cause: &str| Error::new(file.file, cause).at(format!("line {line}"));
     if let Some(line) = line_with_bad_index(&text) {
         return Err(error_at(line, "the file is damaged: a face uses a vertex that isn't there"));
@@ -68,12 +31,17 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     let mut unread = text.as_bytes();
     let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
     let shared = RefCell::new((&mut *ctx, 0));
-    let loaded = tobj::load_obj_buf(&mut unread, &options, |name| {
+    let loaded = tobj::load_obj_buf(&mut unread, &options, |line| {
         let (ctx, libraries) = &mut *shared.borrow_mut();
-        *libraries += 1;
-        Ok(if *libraries <= MAX_LIBRARIES { read_mtl(&name.to_string_lossy(), ctx) } else { Default::default() })
+        let mut mtls = Vec::new();
+        for name in obj_text::library_names(&line.to_string_lossy()).iter().take(MAX_LIBRARIES - *libraries) {
+            *libraries += 1;
+            mtls.extend(read_mtl(name, ctx));
+        }
+        let indices = mtls.iter().enumerate().map(|(index, mtl)| (mtl.name.clone(), index)).collect();
+        Ok((mtls, indices))
     });
-    let (objects, mtls) = loaded.map_err(|error| {
+    let (mut objects, mtls) = loaded.map_err(|error| {
         let line = String::from_utf8_lossy(&text.as_bytes()[..text.len() - unread.len()]).lines().count();
         error_at(line, &format!("the file is damaged or cut short: {error}"))
     })?;
@@ -81,6 +49,10 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     ctx.check_limit(mtls.len(), MAX_MATERIALS, "materials")?;
     let smooth =
         text.lines().any(|line| line.strip_prefix("s ").is_some_and(|group| !["off", "0"].contains(&group.trim())));
+    // Scanners write vertex colours from 0 to 255.
+    if objects.iter().flat_map(|object| &object.mesh.vertex_color).any(|&channel| channel >= 2.0) {
+        objects.iter_mut().flat_map(|object| &mut object.mesh.vertex_color).for_each(|channel| *channel /= 255.0);
+    }
 
     let (mut cached, mut parts) = (BTreeMap::new(), BTreeMap::new());
     for object in objects.iter().filter(|object| !object.mesh.indices.is_empty()) {
@@ -99,52 +71,41 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     Ok(())
 }
 
-fn read_mtl(name: &str, ctx: &mut ReadContext) -> (Vec<tobj::Material>, HashMap<String, usize>) {
+fn read_mtl(name: &str, ctx: &mut ReadContext) -> Vec<tobj::Material> {
     let own = format!("{}.mtl", ctx.path.stem());
     let path = ctx.search.find(name, &["mtl"]).or_else(|| ctx.search.sibling(&own));
     let loaded = path.ok_or_else(|| "it is nowhere near the model".to_owned()).and_then(|path| {
         let text = plain_text(&ctx.read_companion(&path).map_err(|error| error.cause)?);
-        let lines: Vec<String> = text.lines().filter_map(usable_line).collect();
-        tobj::load_mtl_buf(&mut lines.join("\n").as_bytes()).map_err(|error| error.to_string())
+        let lines: Vec<String> = text.lines().filter_map(obj_text::usable_mtl_line).collect();
+        let (mut mtls, _) = tobj::load_mtl_buf(&mut lines.join("\n").as_bytes()).map_err(|error| error.to_string())?;
+        if obj_text::has_linear_colours(&text) {
+            mtls.iter_mut().flat_map(|mtl| &mut mtl.diffuse).for_each(|colour| *colour = colour.map(to_srgb));
+        }
+        Ok(mtls)
     });
     loaded.unwrap_or_else(|cause| {
         ctx.warn(format!("the materials in \"{name}\" were left out: {cause}"));
-        Default::default()
+        Vec::new()
     })
 }
 
-/// One odd line that we have no use for would make `tobj` refuse the whole library, and a short colour panics it.
-fn usable_line(line: &str) -> Option<String> {
-    match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["Kd", grey] => Some(format!("Kd {grey} {grey} {grey}")),
-        ["Kd", "spectral" | "xyz", ..] => None,
-        ["Kd", _, _, _, ..] | ["newmtl" | "d" | "Tr" | "map_Kd" | "map_d", _, ..] => Some(line.into()),
-        _ => None,
+/// TrenchBroom gives a material nothing but a name, which is its texture's path below `textures`.
+fn texture_named_by(mtl: &tobj::Material, ctx: &mut ReadContext) -> Option<String> {
+    if mtl.diffuse.is_some() || mtl.diffuse_texture.is_some() {
+        return None;
     }
-}
-
-/// Takes the options off the front of a map's line, and returns the file's name with the scale and offset.
-fn split_map(line: &str) -> (&str, Affine2) {
-    let (mut rest, mut scale, mut offset) = (line.trim(), Vec2::ONE, Vec2::ZERO);
-    while let Some((option, after)) = rest.split_once(' ').filter(|_| rest.starts_with('-')) {
-        rest = after.trim_start();
-        let mut index = 0;
-        while let Some((word, after)) = rest.split_once(' ').filter(|(word, _)| index == 0 || is_number(word)) {
-            match (option, word.parse::<f32>().ok().filter(|value| index < 2 && value.abs() < MAX_COORDINATE)) {
-                ("-s", Some(value)) => scale[index] = value,
-                ("-o", Some(value)) => offset[index] = value,
-                _ => {}
-            }
-            (rest, index) = (after.trim_start(), index + 1);
-        }
-    }
-    (rest.trim_matches('"'), Affine2::from_scale_angle_translation(scale, 0.0, offset))
+    let stated = format!("textures/{}.png", mtl.name);
+    let is_path = mtl.name.contains('/');
+    let found = ctx.search.find(&stated, images::EXTENSIONS);
+    (is_path || found.is_some_and(|path| path.stem().eq_ignore_ascii_case(&mtl.name))).then_some(stated)
 }
 
 fn material(mtl: Option<&tobj::Material>, ctx: &mut ReadContext) -> Result<(Material, Affine2)> {
     let mut material = Material::untextured();
     let Some(mtl) = mtl else { return Ok((material, Affine2::IDENTITY)) };
     let [map, mask] = [&mtl.diffuse_texture, &mtl.dissolve_texture].map(|line| line.as_deref().map(split_map));
+    let named = texture_named_by(mtl, ctx);
+    let map = map.or(named.as_deref().map(|file| (file, Affine2::IDENTITY)));
     let texture = ctx.masked_texture(map.map(|(file, _)| file), mask.map(|(file, _)| file))?;
     let unit_clamp = |value: f32| if value.is_nan() { 1.0 } else { value.clamp(0.0, 1.0) };
     let transparency = mtl.unknown_param.get("Tr").and_then(|word| word.parse::<f32>().ok()).filter(|&it| it < 1.0);

@@ -60,7 +60,7 @@ pub(super) struct Materials<'a> {
     blends: Vec<(Arc<Image>, BlendMode)>,
 }
 
-pub(super) fn to_srgb(linear: f32) -> f32 {
+pub(in crate::model::read) fn to_srgb(linear: f32) -> f32 {
     let linear = linear.clamp(0.0, 1.0);
     if linear <= 0.003_130_8 { linear * 12.92 } else { (1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055).min(1.0) }
 }

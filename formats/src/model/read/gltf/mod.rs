@@ -12,6 +12,7 @@ use glam::Affine3A;
 use super::{Bytes, MAX_MATERIALS, ReadContext};
 use crate::{AssetPath, Result};
 use document::GltfFile;
+pub(super) use material::to_srgb;
 use material::Materials;
 use primitive::{Binding, PrimitiveReader};
 use skeleton::Skeleton;
