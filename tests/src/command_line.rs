@@ -147,3 +147,23 @@ fn every_command_has_help_with_examples_and_completes_in_a_shell() {
     );
     assert_eq!(home.command("bash").args(["-c", &ask]).output().unwrap().stdout, b"playtest\n");
 }
+
+#[test]
+fn a_folder_is_imported_but_for_its_bad_files_and_replaced_only_when_asked() {
+    let home = TestHome::with_project();
+    let model = |height: u32| format!("v 0 0 0\nv 1 0 0\nv 0 {height} 0\nf 1 2 3\n");
+    fs::create_dir(home.path("kit")).unwrap();
+    fs::write(home.path("kit/post.obj"), model(2)).unwrap();
+    fs::write(home.path("kit/cut.glb"), "glTF, but cut short").unwrap();
+    let message = home.fail(1, &["import", "game", "kit"]);
+    assert!(message.contains("cut.glb") && message.contains("as assets/kit, with 1 asset"), "{message}");
+
+    fs::remove_file(home.path("kit/cut.glb")).unwrap();
+    let import = |height, flags: &[&str]| {
+        fs::write(home.path("kit/post.obj"), model(height)).unwrap();
+        home.succeed(&[&["import", "game", "kit"], flags].concat());
+        fs::read_to_string(home.path("game/assets/kit/post.obj")).unwrap()
+    };
+    assert!(import(3, &[]) == model(2) && home.path("game/assets/kit-2/post.obj").exists());
+    assert_eq!(import(4, &["--replace"]), model(4));
+}

@@ -11,7 +11,7 @@ pub mod sky;
 pub mod sound;
 mod unconverted;
 
-pub use flow::{Incoming, KIT_AUTHOR, OnChange, PreparedImport, prepare_as, read};
+pub use flow::{Incoming, KIT_AUTHOR, OnChange, PreparedImport, is_heightmap, prepare_as, read};
 pub use unconverted::{needs_import, unconverted_files};
 
 pub use overlay::Overlay;

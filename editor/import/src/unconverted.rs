@@ -10,7 +10,7 @@ use ridgeline_formats::{
     model, portable_name,
 };
 
-use crate::extensions::Family;
+use crate::{extensions::Family, flow::HEIGHTMAPS};
 
 /// Whether its name is that of a file that the game reads only once it is converted or unpacked.
 pub fn needs_import(path: &AssetPath) -> bool {
@@ -22,7 +22,8 @@ pub fn needs_import(path: &AssetPath) -> bool {
         Some(Family::Heightmap | Family::Font) => return false,
         None => return extension == "zip",
     };
-    !readable.contains(&extension.as_str())
+    // Elevation data is kept as the TIFF that it came in.
+    !readable.contains(&extension.as_str()) && !path.folder().split('/').any(|folder| folder == HEIGHTMAPS)
 }
 
 /// Those of which the project has no imported version, going by name.

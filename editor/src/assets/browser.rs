@@ -132,7 +132,7 @@ fn unconverted_notice(ui: &mut Ui, actions: &mut ActionQueue, paths: &BTreeSet<A
     ui.horizontal(|ui| {
         let notice = format!("{}  {first}{others} must be converted before use.", icon::WARNING);
         ui.colored_label(theme::WARNING, notice);
-        actions.push_if(ui.button(button).clicked(), AssetAction::ImportCopied);
+        actions.push_if(ui.button(button).clicked(), AssetAction::ImportCopied(paths.iter().cloned().collect()));
     });
 }
 

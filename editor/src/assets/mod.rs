@@ -52,10 +52,10 @@ impl AssetState {
             AssetAction::ListRefused(errors) => {
                 errors.iter().for_each(|error| modals.fail("The pack was imported, but for these files", error));
             }
-            AssetAction::ImportCopied => {
-                let document = &editor.session.document;
-                let (importer, paths) = (Importer::new(document), std::mem::take(&mut editor.library.unconverted));
-                paths.iter().for_each(|path| modals.start(importer.clone().task(document.root().join(&**path))));
+            AssetAction::ImportCopied(paths) => {
+                let (importer, root) = (Importer::new(&editor.session.document), editor.session.document.root());
+                editor.library.unconverted.retain(|path| !paths.contains(path));
+                paths.iter().for_each(|path| modals.start(importer.clone().task(root.join(&**path))));
             }
             AssetAction::Move(from) => modals.open(Box::new(MoveDialog::new(&editor.session.document, from))),
             AssetAction::FollowMove(from, to) => {

@@ -30,8 +30,8 @@ const LIMBS: [([f32; 3], [f32; 3]); 7] = [
 /// Adds the figure to a view from [`model_preview::view`], and frames the two together.
 pub(super) fn stand_beside(view: &mut FrameView, model: &Model, angle: OrbitAngle, assets: &Assets) {
     let Some((bounds, sphere)) = model.bounds.zip(model.sphere) else { return };
-    // Towards the front, where a building doesn't hide it.
-    let feet = Vec3::new(bounds.max.x + HALF_WIDTH * 1.5, bounds.min.y, bounds.centre().z.min(bounds.min.z + 0.5));
+    // Level with its front, where a building doesn't hide it.
+    let feet = bounds.min.with_x(bounds.max.x + HALF_WIDTH * 1.5);
     let shrink = model_preview::transform(model);
     let limb = |(base, size): ([f32; 3], [f32; 3])| {
         let shape = PropShape { colour: COLOUR, ..PropShape::new(ShapeKind::CYLINDER, "") };

@@ -67,6 +67,12 @@ impl AssetViewer {
             use_buttons(ui, editor, &path, kind);
             editor.actions.button(ui, AssetAction::Move(path.clone()));
         });
+        // A compressed model or an Opus sound has the extension of one that the game reads.
+        if editor.session.assets().load(kind, &path).is_err()
+            && ui.button("Convert it").on_hover_text("Imports this file").clicked()
+        {
+            editor.actions.push(AssetAction::ImportCopied(vec![path.clone()]));
+        }
         for warning in model.iter().flat_map(|model| &model.warnings) {
             ui.colored_label(theme::WARNING, format!("{} {warning}", icon::WARNING));
         }

@@ -41,13 +41,18 @@ impl Watcher {
             editor.messages.info(format!("{first}{others} changed on disk, and the level follows"));
         }
         editor.refresh();
-        // The listing can't tell that what was imported from such a file is out of date.
+        // The listing can't tell that what was imported from such a file is out of date. A pack that is copied in
+        // may bring its own readable version.
         let root = editor.session.document.root();
-        for path in changed.iter().filter(|path| ridgeline_import::needs_import(path) && root.join(&***path).is_file())
-        {
-            editor.library.unconverted.insert(path.clone());
-            editor.messages.warn(format!("{path} must be imported, which converts it: see the Assets panel"));
+        let (waiting, readable): (Vec<_>, Vec<_>) =
+            changed.iter().partition(|path| ridgeline_import::needs_import(path));
+        let is_stale =
+            |path: &&AssetPath| root.join(&***path).is_file() && readable.iter().all(|it| it.stem() != path.stem());
+        let stale = Vec::from_iter(waiting.into_iter().filter(is_stale).cloned());
+        if let Some(first) = stale.first() {
+            editor.messages.warn(format!("{first} must be imported, which converts it: see the Assets panel"));
         }
+        editor.library.unconverted.extend(stale);
         editor.report_asset_problems();
     }
 }

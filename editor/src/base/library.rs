@@ -77,7 +77,7 @@ pub(crate) struct Library {
     pub problems: Vec<Error>,
 }
 
-/// These come first, since a level is mostly made of them.
+/// These come before the rest of the kit, since a level is mostly made of them.
 const FIRST_FOLDERS: [&str; 9] =
     ["Models", "Textures", "Prefabs", "Shapes", "Props", "Plants", "Enemies", "Pickups", "Markers"];
 
@@ -141,8 +141,14 @@ impl Library {
                 AssetKind::File => library.fonts.push(path),
             }
         }
+        let imports = &session.document.project().imports;
+        let in_kit = imports.iter().filter(|(_, settings)| settings.author == ridgeline_import::KIT_AUTHOR);
+        let kit_folders = BTreeSet::from_iter(in_kit.map(|(path, _)| title_for(asset_folder(path))));
+        // A designer's packs come before all else, and their models before their textures.
         library.items.sort_by_cached_key(|item| {
-            (FIRST_FOLDERS.iter().position(|folder| *folder == item.folder).unwrap_or(usize::MAX), item.folder.clone())
+            let listed = FIRST_FOLDERS.iter().position(|folder| *folder == item.folder);
+            let place = listed.or(kit_folders.contains(&item.folder).then_some(usize::MAX));
+            (place, item.folder.clone(), item.asset.as_ref().map(|(_, kind)| *kind))
         });
         library
     }

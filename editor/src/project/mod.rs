@@ -12,6 +12,7 @@ use ridgeline_formats::player::replay;
 use self::{dialogs::BackupsDialog, open::open_task};
 use crate::{
     assets::Importer, base::prelude::*, game::level_files::level_importer, play::replay_files::open_replay_task,
+    terrain::heightmap_importer,
 };
 
 pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals: &mut Modals) {
@@ -26,7 +27,7 @@ pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals
         (OpenToWatch(replay), Some(document)) => modals.start(open::watch_task(document.root().into(), replay)),
         (EarlierVersions, Some(document)) => modals.open(Box::new(BackupsDialog::new(document))),
         (Import, Some(document)) => {
-            let label = "A model (MD2, MDL, 3DS, glTF, OBJ), texture, sky or sound.";
+            let label = "A model, texture, sky or sound, or a zip file of them.";
             let prompt = PathPrompt { title: "Import an asset", label, button: "Import", browse: Browse::Files };
             modals.open(prompt.dialog(PathBuf::new(), importer(document)));
         }
@@ -38,12 +39,19 @@ pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals
     }
 }
 
-/// Makes the task that takes in any file: a level, a replay or an asset.
+/// Makes the task that takes in any file: a level, a replay, a heightmap, an asset or a pack.
 pub(crate) fn importer(document: &Document) -> impl Fn(PathBuf) -> FileTask + use<> {
     let (import_level, assets) = (level_importer(document), Importer::new(document));
+    let import_heightmap = heightmap_importer(document.level());
     move |file| match file.extension().and_then(|extension| extension.to_str()) {
         Some(level_archive::EXTENSION) => import_level(file),
         Some(replay::EXTENSION) => open_replay_task(file),
-        _ => assets.clone().task(file),
+        _ => {
+            // Only its contents tell elevation data from a picture, and they are read off the UI thread.
+            let (as_heightmap, as_asset) = (import_heightmap(file.clone()), assets.clone().task(file.clone()));
+            FileTask::new(TaskInfo::IMPORT, move |progress, _| {
+                if ridgeline_import::is_heightmap(&file) { as_heightmap } else { as_asset }.run(progress)
+            })
+        }
     }
 }

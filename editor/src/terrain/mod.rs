@@ -9,6 +9,7 @@ pub(crate) mod sky_panel;
 use ridgeline_editor_core::terrain::Sculpt;
 use ridgeline_runtime::render::TerrainOverlay;
 
+pub(crate) use self::dialogs::heightmap::heightmap_importer;
 use self::{
     dialogs::{generate::GenerateDialog, heightmap, range::RangeDialog, resize::ResizeDialog, sky},
     sculpt_tool::SCULPT,

@@ -138,3 +138,22 @@ fn a_long_list_is_searched_by_typing_and_a_short_one_has_no_field() {
     harness.run_steps(3);
     assert!(harness.state().0 == 3 && harness.query_by_label("step_2").is_none());
 }
+
+#[test]
+fn a_file_that_is_copied_into_the_project_is_offered_for_import_when_it_needs_converting() {
+    let mut app = TestEditor::new();
+    let hdr = [&b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"[..], &[128; 32]].concat();
+    fs::write(app.path("Game/assets/dusk.hdr"), hdr).unwrap();
+    app.wait_until(|app| app.shows("assets/dusk.hdr must be converted"));
+    app.click("Import it");
+    assert!(app.editor().library.skies.iter().any(|path| path.stem() == "dusk") && !app.shows("must be converted"));
+}
+
+#[test]
+fn a_dropped_heightmap_opens_in_its_own_dialog() {
+    let mut app = TestEditor::new();
+    let file = app.path("hill.asc");
+    fs::write(&file, "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n0 10\n20 30\n").unwrap();
+    drop_files(&mut app, &[file]);
+    assert!(app.shows("White is at"));
+}

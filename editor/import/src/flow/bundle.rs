@@ -5,23 +5,22 @@ use std::collections::BTreeSet;
 use ridgeline_formats::{
     AssetPath, Error, Result,
     assets::{
-        AssetKind,
-        heightmap::{self, Heightmap},
+        AssetKind, heightmap,
         import::{FONT_EXTENSIONS, display_name},
     },
     audio::{AudioContainer, Sound},
     images::{
         self, Image,
-        skybox::{FaceFinder, Sky},
+        skybox::{self, FaceFinder, Sky},
     },
-    io::{
-        file_type,
-        source::{DirEntry, Files, Source, entries_below},
-    },
+    io::{file_type, source::Source},
     model, portable_name,
 };
 
-use crate::Converted;
+use super::conversion;
+use crate::{Converted, Overlay, elevation};
+
+pub(crate) const HEIGHTMAPS: &str = "heightmaps";
 
 /// Files that stay together.
 pub(super) struct Bundle {
@@ -40,11 +39,21 @@ pub(super) struct Bundle {
 impl Bundle {
     /// Detects the file's type from its content. `wanted` decides whether an image is a sky.
     pub(super) fn read(source: &dyn Source, path: &AssetPath, wanted: Option<AssetKind>) -> Result<Self> {
-        let mut bundle = match convert(source, path)? {
-            Some(Converted { path, files, warnings }) => {
-                Self { warnings, ..Self::of_readable(&WithConverted { source, files }, &path, wanted)? }
-            }
-            None => Self::of_readable(source, path, wanted)?,
+        let bytes = source.read(path)?;
+        let mut bundle = if is_heightmap(path, &bytes) {
+            // The game never reads it, so it stays as it is, with its true heights.
+            elevation::read(path, &bytes, None)?;
+            Self::new(AssetKind::File, HEIGHTMAPS, None, vec![(path.file_name().into(), bytes)], [])
+        } else if let Some((converted, wanted)) = conversion::convert(source, path, &bytes, wanted)? {
+            let Converted { path: new_path, files, warnings } = converted;
+            let bundle = Self::of_readable(&Overlay { files, source }, &new_path, wanted);
+            let as_original = |mut error: Error| {
+                error.file = error.file.replace(&*new_path, path);
+                error
+            };
+            Self { warnings, ..bundle.map_err(as_original)? }
+        } else {
+            Self::of_readable(source, path, wanted)?
         };
         for (name, _) in &mut bundle.files {
             *name = portable_path(name);
@@ -61,17 +70,13 @@ impl Bundle {
             let name = if keep { path.file_name().into() } else { format!("{}.{extension}", path.stem()).into() };
             Ok(Self::new(kind, parent, None, vec![(name, bytes)], []))
         };
-        if heightmap::RAW_EXTENSIONS.contains(&path.extension().as_str()) {
-            Heightmap::read(path, &bytes, None)?;
-            single(AssetKind::File, "heightmaps", heightmap::RAW_EXTENSIONS, "raw", bytes)
-        } else if model::is_model(path, &bytes) {
+        if model::is_model(path, &bytes) {
             Self::of_model(source, path)
         } else if images::is_image(&bytes) {
             let image = Image::read(path, &bytes)?;
             let faces = FaceFinder::beside(source, path).complete_set(path);
-            let wide = image.width == image.height * 2 && image.pixels.iter().all(|pixel| pixel[3] == 255);
-            let panorama = wide && (image.width >= 2048 || path.to_lowercase().contains("sky"));
-            let is_sky = wanted.map_or(faces.is_some() || panorama, |kind| kind == AssetKind::Sky);
+            let is_sky =
+                wanted.map_or_else(|| faces.is_some() || looks_like_sky(path, &image), |it| it == AssetKind::Sky);
             if is_sky {
                 Sky::read(source, path)?;
             }
@@ -86,8 +91,8 @@ impl Bundle {
         } else if file_type::is_font(&bytes) {
             single(AssetKind::File, "fonts", FONT_EXTENSIONS, "ttf", bytes)
         } else {
-            let formats = "a model (MD2, Quake or GoldSrc MDL, 3DS, glTF, OBJ), a picture (PNG, JPEG, BMP, TGA, PCX), \
-                           a RAW heightmap, a sound (WAV, Ogg, MP3, FLAC) or a font";
+            let formats = "a model (glTF, FBX, OBJ, 3DS, MD2, Quake or GoldSrc MDL), a picture (PNG, JPEG, WebP, TIFF, \
+                           HDR, EXR, BMP, TGA, PCX), a heightmap, a sound, a font, or a folder or zip file of those";
             Err(file_type::wrong_type(path, &bytes, "an asset", formats))
         }
     }
@@ -145,8 +150,14 @@ impl Bundle {
     }
 }
 
-fn convert(_source: &dyn Source, _path: &AssetPath) -> Result<Option<Converted>> {
-    Ok(None)
+pub(super) fn is_heightmap(path: &AssetPath, bytes: &[u8]) -> bool {
+    heightmap::RAW_EXTENSIONS.contains(&&*path.extension()) || elevation::is_elevation_data(path, bytes)
+}
+
+fn looks_like_sky(path: &AssetPath, image: &Image) -> bool {
+    let is_named = ["sky", "cubemap"].iter().any(|word| path.to_lowercase().contains(word));
+    let is_panorama = image.width == image.height * 2 && image.pixels.iter().all(|pixel| pixel[3] == 255);
+    (is_panorama && (is_named || image.width >= 2048)) || (is_named && skybox::is_unfolded_cube(image))
 }
 
 fn common_prefix<'a>(a: &'a str, b: &str) -> Option<&'a str> {
@@ -161,21 +172,4 @@ fn portable_path(path: &str) -> AssetPath {
 /// One that every system accepts, and that is not hidden.
 pub(super) fn folder_name(wanted: &str) -> String {
     Some(wanted.trim_matches(['.', ' '])).filter(|name| !name.is_empty()).map_or("asset".into(), portable_name)
-}
-
-/// A source, with what a converter made from it.
-struct WithConverted<'a> {
-    source: &'a dyn Source,
-    files: Files,
-}
-
-impl Source for WithConverted<'_> {
-    fn read(&self, path: &str) -> Result<Vec<u8>> {
-        self.files.read(path).or_else(|_| self.source.read(path))
-    }
-
-    fn list(&self, folder: &str) -> Vec<DirEntry> {
-        let entries = self.source.list(folder).into_iter().chain(entries_below(self.files.keys(), folder));
-        BTreeSet::from_iter(entries).into_iter().collect()
-    }
 }

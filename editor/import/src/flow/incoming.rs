@@ -11,7 +11,7 @@ use ridgeline_formats::{
 };
 
 use super::{
-    bundle::Bundle,
+    bundle::{Bundle, HEIGHTMAPS},
     destination::{self, Destination},
 };
 
@@ -74,7 +74,9 @@ impl Incoming {
         let (path, Bundle { kind, parent, folder, files, mut warnings, .. }) = (bundle.name().clone(), bundle);
         let files: Files = files.into_iter().map(|(name, bytes)| (name.to_string(), bytes)).collect();
         let (settings, mut notes) = (ImportSettings::default(), Vec::new());
-        if kind == AssetKind::Model {
+        if parent == HEIGHTMAPS {
+            notes.push("To make it a level's ground, choose Terrain > Import heightmap in the editor".into());
+        } else if kind == AssetKind::Model {
             let model = Model::load(&files, &path, &settings)?;
             notes.extend(model.bounds.zip(model.choices.size).map(|(bounds, size)| {
                 let [width, height, length] = bounds.size().to_array();

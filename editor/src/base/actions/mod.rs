@@ -73,8 +73,8 @@ pub(crate) enum AssetAction {
     Reveal(AssetPath, AssetKind),
     /// Says which files of a pack could not be imported.
     ListRefused(Vec<Error>),
-    /// Imports the files that were copied into the project's folder, and need converting.
-    ImportCopied,
+    /// Imports files that were copied into the project's folder, and need converting.
+    ImportCopied(Vec<AssetPath>),
     Move(AssetPath),
     /// Keeps the viewer on an asset whose path has changed from the first to the second.
     FollowMove(AssetPath, AssetPath),

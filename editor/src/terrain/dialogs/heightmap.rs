@@ -117,11 +117,19 @@ impl TerrainDialog for HeightmapDialog {
 
 pub(crate) fn import_dialog(level: &Level) -> Box<dyn Dialog> {
     let label = "An image, a RAW or R16 file, or elevation data: GeoTIFF, HGT or ASC.";
-    let (terrain, water) = (level.terrain.clone(), level.environment.water);
     let prompt = PathPrompt { title: "Choose a heightmap", label, button: "Next", browse: Browse::File };
-    prompt.running(PathBuf::new(), TaskInfo::IMPORT, move |file, _, _| {
-        Ok(TaskOutput::Show(Box::new(HeightmapDialog::read(&file, terrain, water)?)))
-    })
+    prompt.dialog(PathBuf::new(), heightmap_importer(level))
+}
+
+/// Makes the task that reads a heightmap and shows it in the dialog.
+pub(crate) fn heightmap_importer(level: &Level) -> impl Fn(PathBuf) -> FileTask + use<> {
+    let (terrain, water) = (level.terrain.clone(), level.environment.water);
+    move |file| {
+        let terrain = terrain.clone();
+        FileTask::new(TaskInfo::IMPORT, move |_, _| {
+            Ok(TaskOutput::Show(Box::new(HeightmapDialog::read(&file, terrain, water)?)))
+        })
+    }
 }
 
 pub(crate) fn export_dialog(document: &Document) -> Box<dyn Dialog> {

@@ -64,7 +64,16 @@ impl<'a> PackBuilder<'a> {
                 Err(error) => errors.push(Error::new(path, error)),
             }
         }
-        self.refused.extend(errors.into_iter().next());
+        if !self.is_spare_companion(&versions[0]) {
+            self.refused.extend(errors.into_iter().next());
+        }
+    }
+
+    /// A GoldSrc model may come with a `NAMET.mdl` or `NAME01.mdl` that it no longer uses.
+    fn is_spare_companion(&self, path: &AssetPath) -> bool {
+        let (stem, extension) = path.rsplit_once('.').unwrap_or_default();
+        let owner = stem.strip_suffix(['t', 'T']).unwrap_or(stem.trim_end_matches(char::is_numeric));
+        path.extension() == "mdl" && self.companions.contains(&format!("{owner}.{extension}"))
     }
 
     fn add_bundle(&mut self, bundle: Bundle, origin: &AssetPath) {

@@ -11,10 +11,10 @@ mod tree;
 use std::{
     fs::{self, File},
     io::Read,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use ridgeline_formats::{AssetPath, Error, Result, project::GAME_FILE};
+use ridgeline_formats::{Error, Result, portable_name, project::GAME_FILE};
 
 use super::{bundle::folder_name, incoming::Incoming};
 use builder::PackBuilder;
@@ -39,9 +39,10 @@ pub(super) fn read(pack: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Incomi
     if pack.join(GAME_FILE).exists() {
         return Err(error("this is a Ridgeline project; open it, or import a folder of its assets"));
     }
-    let (name, tree) = open(pack)?;
+    let (name, tree, wanted) = open(pack)?;
     let paths = Vec::from_iter(tree.paths());
-    let Selection { assets, unread } = selection::select(&paths);
+    let Selection { assets, unread } =
+        selection::select(&Vec::from_iter(paths.iter().filter(|it| it.starts_with(&wanted)).cloned()));
     let licences = licence::find_all(&tree, &paths);
 
     let mut builder = PackBuilder::new(&tree, &licences);
@@ -54,6 +55,10 @@ pub(super) fn read(pack: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Incomi
     }
     let mut incoming = builder.finish(name);
     models::load_and_scale(&mut incoming, &|done| report(READING + (1.0 - READING) * done))?;
+    let repeated = assets.iter().filter(|versions| versions.len() > 1).count();
+    incoming.notes.extend(
+        (repeated > 0).then(|| format!("It has {repeated} in several formats or copies, and the best was taken")),
+    );
     if let Some(first) = unread.first() {
         let others = if unread.len() > 1 { format!(", as were {} more", unread.len() - 1) } else { String::new() };
         incoming.warnings.push(format!("{first} was left out{others}: export it as glTF or FBX"));
@@ -66,33 +71,28 @@ pub(super) fn read(pack: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Incomi
     Ok(incoming)
 }
 
-/// The pack's name and its files.
-fn open(pack: &Path) -> Result<(String, FileTree)> {
+/// The pack's name, its files, and the folder of them that was asked for.
+fn open(pack: &Path) -> Result<(String, FileTree, String)> {
     let whole = std::path::absolute(pack).map_err(|error| Error::io(pack, &error))?;
     let whole = if whole.file_name().is_some() { whole } else { whole.canonicalize().unwrap_or(whole) };
-    let download = download_around(&whole);
-    let named = download.as_ref().and_then(|licence| licence.parent()).unwrap_or(&whole);
-    let name = if named.is_dir() { named.file_name() } else { named.file_stem() }.unwrap_or_default().to_string_lossy();
-    let name = folder_name(without_copy_number(&name));
-    let mut tree = FileTree::open(pack, &name)?;
-    if let Some(file) = download {
-        tree.add_file(&AssetPath::join(&name, &file.file_name().unwrap_or_default().to_string_lossy()), file);
-    }
-    Ok((name, tree))
+    let download = download_around(&whole).unwrap_or(&whole);
+    let name = if download.is_dir() { download.file_name() } else { download.file_stem() }.unwrap_or_default();
+    let name = folder_name(without_copy_number(&name.to_string_lossy()));
+    let below = whole.iter().skip(download.iter().count()).map(|step| portable_name(&step.to_string_lossy()) + "/");
+    let wanted = format!("{name}/{}", String::from_iter(below));
+    Ok((name.clone(), FileTree::open(download, &name)?, wanted))
 }
 
-/// The licence file of the download that a folder such as `Models/GLB format` is a part of.
-fn download_around(folder: &Path) -> Option<PathBuf> {
+/// The download that a folder such as `Models/GLB format` is a part of, which has its licence and its textures.
+fn download_around(folder: &Path) -> Option<&Path> {
     let is_plain =
         |folder: &&Path| folder.file_name().is_some_and(|it| telling_words(&it.to_string_lossy()).is_empty());
-    let licence_in = |folder: &Path| {
-        let files = fs::read_dir(folder).ok()?.flatten().filter(|entry| entry.path().is_file());
-        let is_licence =
-            |entry: &fs::DirEntry| licence::is_licence_name(&(&*entry.file_name().to_string_lossy()).into());
-        files.filter(is_licence).map(|entry| entry.path()).min()
+    let has_licence = |folder: &&Path| {
+        let mut files = fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.path().is_file());
+        files.any(|entry| licence::is_licence_name(&(&*entry.file_name().to_string_lossy()).into()))
     };
-    let mut above = folder.ancestors().take_while(is_plain).filter_map(Path::parent);
-    (folder.is_dir() && licence_in(folder).is_none()).then(|| above.find_map(licence_in)).flatten()
+    let above = folder.ancestors().take_while(is_plain).filter_map(Path::parent);
+    std::iter::once(folder).chain(above).find(has_licence).filter(|it| folder.is_dir() && !it.join(GAME_FILE).exists())
 }
 
 /// A browser calls the second download of `pack.zip` `pack (1).zip`.

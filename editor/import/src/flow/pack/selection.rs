@@ -124,7 +124,7 @@ pub(super) fn select(paths: &[AssetPath]) -> Selection {
             .push(path.clone());
     }
     let ranked = groups.into_iter().map(|((family, ..), mut paths)| {
-        paths.sort_by_key(|path| (family.extensions().iter().position(|it| *it == path.extension()), path.len()));
+        paths.sort_by_key(|path| (family.rank(&path.extension()), path.len()));
         paths
     });
     let is_unread =

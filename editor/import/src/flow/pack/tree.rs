@@ -57,10 +57,6 @@ impl FileTree {
         self.files.keys().map(|path| path.as_str().into())
     }
 
-    pub(super) fn add_file(&mut self, path: &AssetPath, file: PathBuf) {
-        self.files.insert(path.to_string(), Location::Disk(file));
-    }
-
     fn add(&mut self, path: &AssetPath, location: Location) -> Result<()> {
         if self.files.len() >= MAX_FILES {
             let pack = path.split('/').next().unwrap_or_default();

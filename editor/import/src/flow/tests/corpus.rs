@@ -1,8 +1,10 @@
 //! Real files and packs, which are kept outside the project.
 
+use std::sync::Arc;
+
 use ridgeline_formats::{
     assets::{
-        AssetKind,
+        AssetKind, Assets,
         import::{list_files, source_around},
     },
     io::source::FolderSource,
@@ -109,4 +111,49 @@ fn a_sketchfab_download_imports_from_its_zip_file_with_its_licence() {
     let settings = &project.imports[&imported.path];
     assert_eq!((&*settings.author, &*settings.licence), ("A. Maker", "CC-BY-4.0"));
     assert_eq!(project.files[&**settings.licence_file.as_ref().unwrap()], b"Old crate, by A. Maker. CC-BY-4.0.\n");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_converted_format_imports_alone_in_a_folder_and_in_a_zip_file() {
+    for (name, kind) in [
+        ("packs/quaternius-robot/Robot.fbx", AssetKind::Model),
+        ("reported/fbx-embedded/Walking.fbx", AssetKind::Model),
+        ("reported/draco/packed.glb", AssetKind::Model),
+        ("reported/webp-texture/tile.glb", AssetKind::Model),
+        ("reported/hdr-sky/meadow_sky_1k.hdr", AssetKind::Sky),
+        ("reported/hdr-sky/meadow_sky_1k.exr", AssetKind::Sky),
+        ("reported/geotiff-heightmap/height16.tif", AssetKind::Texture),
+        ("reported/ogg-opus/voice.ogg", AssetKind::Sound),
+    ] {
+        let (plain, bytes) =
+            (format!("kit/a.{}", AssetPath::from(name).extension()), fs::read(corpus().join(name)).unwrap());
+        let folder = on_disk(&[(&plain, bytes.clone()), ("zipped.zip", zipped(&[(&plain, bytes)]))]);
+        for way in [&plain, "kit", "zipped.zip"] {
+            let mut project = TestProject::default();
+            let imported = project.import(&folder, way);
+            assert_eq!(list_assets(&project.files), [(imported.path.clone(), kind)], "{name} as {way}");
+            let assets = Assets::new(Arc::new(project.files), project.imports);
+            assert_eq!(assets.validate(kind, &imported.path), Ok(vec![]), "{name} as {way}");
+        }
+    }
+    let (project, imported) = imported("reported/geotiff-heightmap/dem.tif");
+    assert!(&*imported.path == "assets/heightmaps/dem.tif" && crate::unconverted_files(&project.files).is_empty());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_folder_of_fbx_files_shares_its_texture_and_has_the_sizes_of_the_other_formats() {
+    let [(fbx, whole), (gltf, _)] = ["packs/kaykit-dungeon/fbx", "packs/kaykit-dungeon"].map(imported);
+    assert!(whole.warnings.is_empty() && whole.assets.len() == 7, "{:?}", whole.warnings);
+    assert_eq!(fbx.paths().iter().filter(|path| path.ends_with(".png")).count(), 1);
+    let heights = |project: &TestProject| {
+        let models = project.listed().into_iter().filter(|path| path.ends_with(".glb"));
+        Vec::from_iter(models.map(|path| project.height(&path)))
+    };
+    assert_eq!(heights(&fbx), heights(&gltf));
+
+    let (robot, whole) = imported("packs/quaternius-robot");
+    let settings = &robot.imports[&whole.path];
+    assert_eq!((&*settings.author, &*settings.licence), ("Quaternius", "CC0-1.0"));
 }

@@ -156,3 +156,25 @@ fn progress_rises_and_can_cancel() {
     assert!(read(&folder.path().join("Tiles"), &rising).is_ok() && last.get() > 0.8);
     assert!(read(&folder.path().join("Tiles"), &|done| done < 0.3).err().unwrap().cause.contains("cancelled"));
 }
+
+#[test]
+fn a_texture_that_must_be_converted_is_converted_once_for_all_that_use_it() {
+    let mut webp = Vec::new();
+    image_webp::WebPEncoder::new(&mut webp).encode(&[7, 0, 0], 1, 1, image_webp::ColorType::Rgb8).unwrap();
+    let files = [
+        ("kit/a.obj", obj("a", 1.0)),
+        ("kit/b.obj", obj("a", 2.0)),
+        ("kit/a.mtl", mtl("paint.webp")),
+        ("kit/paint.webp", webp),
+    ];
+    let folder = on_disk(&[&files[..], &[("kit.zip", zipped(&files))]].concat());
+    for name in ["kit", "kit.zip"] {
+        let mut project = TestProject::default();
+        assert!(project.import(&folder, name).warnings.is_empty());
+        assert_eq!(
+            project.paths(),
+            ["a.mtl", "a.obj", "b.obj", "textures/paint.png"].map(|it| format!("assets/kit/{it}"))
+        );
+        assert_eq!(project.red("assets/kit/b.obj"), 7);
+    }
+}
