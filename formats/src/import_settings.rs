@@ -49,6 +49,16 @@ pub struct ImportSettings {
     pub module: Option<(f32, f32)>,
     #[serde(skip_serializing_if = "is_default")]
     pub attached: Vec<AttachedModel>,
+    /// Other models, whose clips this one plays on its bones of the same names.
+    #[serde(skip_serializing_if = "is_default")]
+    pub clip_files: Vec<AssetPath>,
+    /// The file's name for a clip, and the one that all else knows it by.
+    #[serde(skip_serializing_if = "is_default")]
+    pub clip_names: BTreeMap<String, String>,
+    /// A role goes only to the clips that suit it best, a walk loses even its uneven travel, and an export leaves out the
+    /// clips that the game never plays. `clip_files` implies it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub best_clips: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub clips: Vec<ClipSettings>,
     #[serde(skip_serializing_if = "is_default")]
@@ -58,6 +68,12 @@ pub struct ImportSettings {
     /// The licence's own text, which an export adds to the game's notices.
     #[serde(skip_serializing_if = "is_default")]
     pub licence_file: Option<AssetPath>,
+}
+
+impl ImportSettings {
+    pub(crate) fn chooses_clips(&self) -> bool {
+        self.best_clips || !self.clip_files.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +102,8 @@ pub enum Origin {
     Automatic,
     /// The middle of the bottom of its bounds.
     Base,
+    /// The ground under the legs of a skeleton, whatever it holds or wears. `Base` for a model with no legs.
+    Feet,
     Centre,
     AsInFile,
 }

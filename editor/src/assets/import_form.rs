@@ -61,6 +61,7 @@ pub(super) fn placement(ui: &mut Ui, settings: &mut ImportSettings, model: &Mode
     let origins = [
         (Origin::Automatic, "Automatic"),
         (Origin::Base, "Middle of its base"),
+        (Origin::Feet, "Under its feet"),
         (Origin::Centre, "Centre"),
         (Origin::AsInFile, "As in the file"),
     ];

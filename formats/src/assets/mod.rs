@@ -65,8 +65,10 @@ impl Assets {
     /// Changes an asset's settings and invalidates what was loaded with the old ones.
     pub fn set_settings(&self, path: &AssetPath, settings: ImportSettings) {
         self.imports.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), settings);
-        let attaches = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
-        self.models.invalidate(|key| key.0 == *path || attaches(&key.0));
+        let uses = |settings: ImportSettings| {
+            settings.clip_files.contains(path) || settings.attached.iter().any(|attached| attached.model == *path)
+        };
+        self.models.invalidate(|key| key.0 == *path || uses(self.settings(&key.0)));
         self.shapes.invalidate(|key| key.0 == *path);
         self.textures.invalidate(|key| key == path);
         self.skies.invalidate(|key| key == path);

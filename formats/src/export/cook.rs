@@ -83,7 +83,7 @@ impl<'a> Cooker<'a> {
 
     fn add_model(&mut self, source: &dyn Source, path: &AssetPath) -> Result<()> {
         let settings_of = |path: &AssetPath| self.imports.get(path).cloned().unwrap_or_default();
-        let (model, texture_files) = Model::load_with_attachments(source, path, &settings_of(path), &settings_of)?;
+        let (mut model, texture_files) = Model::load_with_attachments(source, path, &settings_of(path), &settings_of)?;
         if model.materials.iter().any(|it| !it.packed_textures.is_empty() || it.maps().any(|map| map.packed.is_some()))
         {
             return Err(Error::new(path, "this model was taken from an exported game; import its original"));
@@ -93,6 +93,9 @@ impl<'a> Cooker<'a> {
             let quoted = ron::to_string(name).unwrap_or_default();
             self.text.iter().any(|text| memchr::memmem::find(text, quoted.as_bytes()).is_some())
         };
+        if settings_of(path).chooses_clips() {
+            model.drop_unplayed_frames(&is_named);
+        }
         // Named by their pixels, so that models share them and the designer's file names don't ship.
         let mut store = |image: &Arc<Image>| {
             let hash = xxh3_64_with_seed(image.pixels.as_flattened(), image.width.into());

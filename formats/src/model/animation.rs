@@ -1,6 +1,6 @@
 //! The frames of a skeleton, numbered through the whole file as morph frames are.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Range};
 
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,8 @@ pub(super) struct Take {
     variants: Vec<Vec<Track>>,
     /// Travel that is taken off the root bones with each frame, so that the clip stays on the spot.
     pub drift: Vec3,
+    /// For each frame, how far uneven travel is ahead of `drift`. Empty if that is left in.
+    pub surge: Vec<Vec3>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,7 +86,7 @@ impl SkeletalAnimation {
     /// Returns the number of its first frame.
     pub(super) fn add_take(&mut self, frame_count: usize, variants: Vec<Vec<Track>>) -> usize {
         let first_frame = self.frame_count();
-        self.takes.push(Take { first_frame, frame_count, variants, drift: Vec3::ZERO });
+        self.takes.push(Take { first_frame, frame_count, variants, drift: Vec3::ZERO, surge: Vec::new() });
         first_frame
     }
 
@@ -92,6 +94,15 @@ impl SkeletalAnimation {
     pub(super) fn take_mut(&mut self, first_frame: usize, frame_count: usize) -> Option<&mut Take> {
         let index = self.takes.binary_search_by_key(&first_frame, |take| take.first_frame).ok()?;
         self.takes.get_mut(index).filter(|take| take.frame_count == frame_count)
+    }
+
+    /// Empties each take that has none of these frames. The rest keep their numbers.
+    pub(super) fn keep_only(&mut self, frames: &[Range<usize>]) {
+        for take in &mut self.takes {
+            if !frames.iter().any(|it| it.start < take.first_frame + take.frame_count && take.first_frame < it.end) {
+                take.variants.clear();
+            }
+        }
     }
 
     /// Each bone relative to its parent.
@@ -105,7 +116,7 @@ impl SkeletalAnimation {
             let posed = bones.iter().enumerate().map(|(index, bone)| {
                 let mut posed = tracks.get(index).and_then(|track| track.at(frame)).unwrap_or(bone.rest);
                 if bone.parent.is_none() {
-                    posed.translation -= take.drift * frame as f32;
+                    posed.translation -= take.drift * frame as f32 + take.surge.get(frame).copied().unwrap_or_default();
                 }
                 posed
             });

@@ -2,14 +2,39 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Clip, ClipRole, Model, animation::compose, roles};
-use crate::{bounds::Aabb, import_settings::ClipSettings};
+use super::{Clip, ClipRole, Model, animation::compose, clip_files, clip_names, role_choice, roles};
+use crate::{
+    AssetPath,
+    bounds::Aabb,
+    import_settings::{ClipSettings, ImportSettings},
+};
 
 const SPEEDS: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
 
+/// One of `clip_files`, or why it couldn't be read.
+pub(super) type ClipFile<'a> = (&'a AssetPath, Result<Model, String>);
+
 /// Ground speeds that the designer states are in metres; `scale_speeds` later converts those of the file.
-pub(super) fn apply_settings(model: &mut Model, settings: &[ClipSettings], up: Vec3) {
+pub(super) fn apply_settings(model: &mut Model, settings: &ImportSettings, files: Vec<ClipFile>, up: Vec3) {
     roles::assign(&mut model.clips);
+    clip_names::rename(model, &settings.clip_names);
+    if settings.chooses_clips() {
+        role_choice::refine(&mut model.clips);
+    }
+    for (path, library) in files {
+        if let Err(cause) = library.and_then(|library| clip_files::add_clips(model, &library, up)) {
+            model.warnings.push(format!("the clips of {path} were left out: {cause}"));
+        }
+    }
+    edit_clips(model, &settings.clips, up, settings.chooses_clips());
+    if settings.chooses_clips() {
+        let is_set =
+            |it: &ClipSettings, clip: &Clip| it.name == clip.name && (it.role.is_some() || it.frames.is_some());
+        role_choice::keep_best(&mut model.clips, |clip| settings.clips.iter().any(|it| is_set(it, clip)));
+    }
+}
+
+fn edit_clips(model: &mut Model, settings: &[ClipSettings], up: Vec3, removes_surge: bool) {
     let found = model.clips.clone();
     let mut cut = Vec::new();
     for wanted in settings {
@@ -34,7 +59,7 @@ pub(super) fn apply_settings(model: &mut Model, settings: &[ClipSettings], up: V
     model.clips.retain(|clip| !settings.iter().any(|wanted| wanted.hidden && wanted.name == clip.name));
     for index in 0..model.clips.len() {
         if !model.bones.is_empty() {
-            extract_root_motion(model, index, up);
+            extract_root_motion(model, index, up, removes_surge);
             drop_repeated_frame(model, index);
         }
         let clip = &mut model.clips[index];
@@ -65,7 +90,7 @@ fn end_poses(model: &Model, clip: &Clip) -> ([Vec<Affine3A>; 2], f32) {
 }
 
 /// Turns a walk's root motion into a ground speed, since the rules move the character.
-fn extract_root_motion(model: &mut Model, index: usize, up: Vec3) {
+fn extract_root_motion(model: &mut Model, index: usize, up: Vec3, removes_surge: bool) {
     let clip = &model.clips[index];
     let travels = matches!(clip.role, Some(ClipRole::Walk | ClipRole::Run));
     if !travels || clip.ground_speed.is_some() || clip.frame_count < 2 {
@@ -76,13 +101,31 @@ fn extract_root_motion(model: &mut Model, index: usize, up: Vec3) {
         first.iter().zip(&last).map(|(a, b)| Vec3::from(b.translation - a.translation).reject_from(up)).collect();
     moves.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     let travel = moves[moves.len() / 2];
+    let carries = |(a, b): (&Affine3A, &Affine3A)| {
+        Vec3::from(b.translation - a.translation).dot(travel) > travel.length_squared() * 0.9
+    };
+    let carrier = first.iter().zip(&last).position(carries).filter(|_| removes_surge);
+    let surge = carrier.map(|bone| surge(model, clip, bone, travel)).unwrap_or_default();
     if let Some(take) = model.animation.take_mut(clip.first_frame, clip.frame_count)
         && travel.length() > size * 0.2
     {
         let step = travel / (clip.frame_count - 1) as f32;
         take.drift += step;
+        take.surge = surge;
         model.clips[index].ground_speed = Some(step.length() * clip.frames_per_second);
     }
+}
+
+/// For each frame, how far `bone` is ahead of where an even `travel` would have it. A clip may ease in and out.
+fn surge(model: &Model, clip: &Clip, bone: usize, travel: Vec3) -> Vec<Vec3> {
+    let along = |frame: usize| {
+        let locals = model.animation.frame(&model.bones, clip.first_frame + frame, clip.blend);
+        Vec3::from(compose(&model.bones, &locals)[bone].translation).project_onto(travel)
+    };
+    let (start, end) = (along(0), along(clip.frame_count - 1));
+    (0..clip.frame_count)
+        .map(|frame| along(frame) - start.lerp(end, frame as f32 / (clip.frame_count - 1) as f32))
+        .collect()
 }
 
 /// A skeleton's loop usually ends on a copy of its first frame, which would show twice.

@@ -1,9 +1,11 @@
 //! Applies a designer's import settings to what a reader found.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    BlendMode, ClipRole, Material, Model, Vertices, attach, clip_settings, parts, placement,
+    BlendMode, ClipRole, Material, Model, Vertices, attach, clip_names,
+    clip_settings::{self, ClipFile},
+    parts, placement,
     read::{self, ModelFormat, RawModel, ReadMode, TextureFiles},
     scale::FileSize,
 };
@@ -23,7 +25,7 @@ impl Model {
         Ok(Self::load_with_attachments(source, path, settings, &|_| ImportSettings::default())?.0)
     }
 
-    /// `settings_of` gives the settings of the models attached to this one.
+    /// `settings_of` gives the settings of the models attached to this one, and of its clip files.
     pub(crate) fn load_with_attachments(
         source: &dyn Source,
         path: &AssetPath,
@@ -36,10 +38,17 @@ impl Model {
         }
         let mut raw = read::read(source, path, &bytes, settings, ReadMode::Load)?;
         let mut texture_files = std::mem::take(&mut raw.texture_files);
-        let mut model = apply_settings(raw, path, settings)?;
+        let load_clips = |file: &AssetPath| {
+            let library = Self::load_rig(source, file, &settings_of(file)).map_err(|error| error.cause)?;
+            library.ok_or_else(|| "it has no bones".to_owned())
+        };
+        let clip_files = settings.clip_files.iter().map(|file| (file, load_clips(file))).collect();
+        // Nothing of such a file can be seen but its clips on other models, so it shows them as those do.
+        let settings = &if raw.model.has_only_clips() { for_clip_file(&raw, path, settings) } else { settings.clone() };
+        let mut model = apply_settings(raw, path, settings, clip_files)?;
         for attached in &settings.attached {
             // An attached model's own attachments are ignored, so a cycle can't recurse for ever.
-            let own = ImportSettings { attached: Vec::new(), ..settings_of(&attached.model) };
+            let own = ImportSettings { attached: Vec::new(), clip_files: Vec::new(), ..settings_of(&attached.model) };
             let item = Self::load_with_attachments(source, &attached.model, &own, settings_of)
                 .map_err(|error| error.to_string());
             match item.and_then(|(item, files)| attach::attach(&mut model, &item, attached).map(|()| files)) {
@@ -49,6 +58,32 @@ impl Model {
         }
         Ok((model, texture_files))
     }
+
+    /// A model as others take clips from it: with only its own, and no textures. None if it has no bones.
+    pub fn load_rig(source: &dyn Source, path: &AssetPath, settings: &ImportSettings) -> Result<Option<Self>> {
+        let raw = read::read(source, path, &source.read(path)?, settings, ReadMode::ListFiles)?;
+        if raw.model.bones.is_empty() {
+            return Ok(None);
+        }
+        let settings = for_clip_file(&raw, path, settings);
+        apply_settings(raw, path, &settings, Vec::new()).map(Some)
+    }
+
+    pub fn has_only_clips(&self) -> bool {
+        self.meshes.is_empty() && self.hidden_meshes.is_empty() && !self.clips.is_empty() && !self.bones.is_empty()
+    }
+}
+
+/// `settings`, with the names and roles that importing the file would have added.
+pub(super) fn for_clip_file(raw: &RawModel, path: &AssetPath, settings: &ImportSettings) -> ImportSettings {
+    let mut clip_names = default_clip_names(raw, path);
+    clip_names.retain(|name, _| settings.clips.iter().all(|clip| clip.name != *name));
+    clip_names.extend(settings.clip_names.clone());
+    ImportSettings { clip_names, best_clips: true, ..settings.clone() }
+}
+
+fn default_clip_names(raw: &RawModel, path: &AssetPath) -> BTreeMap<String, String> {
+    if raw.format == ModelFormat::Gltf { clip_names::from_file(&raw.model, path) } else { BTreeMap::new() }
 }
 
 /// Every other file that the model reads with any settings of its own: textures, skins and companions.
@@ -60,21 +95,28 @@ pub fn companions(source: &dyn Source, path: &AssetPath) -> Result<Vec<AssetPath
 /// What the model's scale is chosen from, found without decoding its textures. None if it can't be read.
 pub(crate) fn measure(source: &dyn Source, path: &AssetPath, settings: &ImportSettings) -> Option<FileSize> {
     let raw = read::read(source, path, &source.read(path).ok()?, settings, ReadMode::ListFiles).ok()?;
-    apply_settings(raw, path, settings).ok()?.choices.size
+    apply_settings(raw, path, settings, Vec::new()).ok()?.choices.size
 }
 
-pub(super) fn apply_settings(raw: RawModel, path: &AssetPath, settings: &ImportSettings) -> Result<Model> {
+pub(super) fn apply_settings(
+    raw: RawModel,
+    path: &AssetPath,
+    settings: &ImportSettings,
+    clip_files: Vec<ClipFile>,
+) -> Result<Model> {
+    let clip_names = default_clip_names(&raw, path);
     let RawModel { mut model, format, unit, axes: usual_axes, .. } = raw;
+    model.choices.clip_names = clip_names;
     let axes = placement::axes(settings, usual_axes);
     if settings.facing.is_some_and(|facing| facing.direction() != axes.1) {
         model.warnings.push("a model can't face along its up axis, so the facing was not used".into());
     }
-    if model.meshes.is_empty() {
+    if model.meshes.is_empty() && !model.has_only_clips() {
         model.warnings.push("the model has no triangles to show".into());
     }
     let marked = parts::apply_collision_suffixes(&mut model);
     apply_material_settings(&mut model.materials, settings);
-    clip_settings::apply_settings(&mut model, &settings.clips, axes.0);
+    clip_settings::apply_settings(&mut model, settings, clip_files, axes.0);
     // A GoldSrc model's bind pose is never seen in a game, and often faces another way.
     let any_clip = (format == ModelFormat::GoldSrc && !model.clips.is_empty()).then_some(0);
     let resting_roles = [ClipRole::Idle, ClipRole::Walk, ClipRole::Run];

@@ -2,6 +2,9 @@
 
 mod animation;
 mod attach;
+mod bone_names;
+mod clip_files;
+mod clip_names;
 mod clip_settings;
 mod cooked;
 mod load;
@@ -12,6 +15,8 @@ mod placement;
 mod pose;
 mod read;
 mod report;
+mod retarget;
+mod role_choice;
 mod roles;
 pub mod scale;
 pub mod shape;
@@ -20,6 +25,7 @@ pub mod write;
 
 pub use crate::import_settings::{ClipRole, Marker, MarkerKind};
 pub use animation::SkeletalAnimation;
+pub use bone_names::{BoneName, Side};
 pub use load::companions;
 pub(crate) use load::measure;
 pub use material::{BlendMode, Material, TextureMap, TextureProjection, Wrap};
@@ -28,6 +34,9 @@ pub use pose::{Clip, Playhead, Pose};
 pub use read::is_model;
 pub use read::{EXTENSIONS, ModelFormat};
 pub use report::{ModelReport, References, inspect, references};
+pub use roles::split_words;
+
+use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -92,6 +101,8 @@ pub struct ImportChoices {
     pub frames: usize,
     /// None for a model that was not read from a designer's file.
     pub size: Option<scale::FileSize>,
+    /// What `clip_names` should be, for a glTF file with a clip whose own name says nothing.
+    pub clip_names: BTreeMap<String, String>,
     pub guessed_scale: f32,
     pub default_up: Option<Axis>,
     pub default_facing: Option<Axis>,

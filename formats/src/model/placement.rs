@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, Vec3};
 
-use super::{ClipRole, Model, roles::split_words};
+use super::{BoneName, ClipRole, Model, roles::split_words};
 use crate::{
     bounds::{Aabb, BoundingSphere},
     import_settings::{Axis, ColliderKind, ImportSettings, Origin},
@@ -30,10 +30,15 @@ pub(super) fn placement(model: &Model, resting: Option<Aabb>, axes: Axes, metres
     let base = bounds.centre().with_y(bounds.min.y);
     // A character's weapon or tail would pull the middle of its bounds off its feet.
     let below_origin = Vec3::ZERO.with_y(bounds.min.y);
-    let stands_on_origin = !model.clips.is_empty() && below_origin.clamp(bounds.min, bounds.max) == below_origin;
+    let is_over_origin = below_origin.clamp(bounds.min, bounds.max) == below_origin;
     let anchor = match origin {
-        Origin::Automatic if stands_on_origin => below_origin,
+        Origin::Automatic if is_over_origin && !model.clips.is_empty() => below_origin,
         Origin::Automatic | Origin::Base => base,
+        Origin::Feet => match model.leg_bounds().map(|legs| legs.transformed(&turned)) {
+            Some(legs) if is_over_origin => Vec3::Y * legs.min.y,
+            Some(legs) => legs.centre().with_y(legs.min.y),
+            None => base,
+        },
         Origin::Centre => bounds.centre(),
         Origin::AsInFile => Vec3::ZERO,
     };
@@ -45,6 +50,15 @@ impl Model {
     pub(super) fn visible_positions(&self) -> Vec<Vec3> {
         let any_visible = self.meshes.iter().any(|mesh| mesh.visible);
         self.rest_positions(self.meshes.iter().filter(|mesh| mesh.visible || !any_visible))
+    }
+
+    /// Around the resting vertices that follow its legs, in the file's space.
+    fn leg_bounds(&self) -> Option<Aabb> {
+        let legs = &self.bones_from(BoneName::is_leg);
+        Aabb::from_points(self.meshes.iter().filter(|mesh| mesh.visible).flat_map(|mesh| {
+            let points = self.rest_positions([mesh].into_iter()).into_iter().enumerate();
+            points.filter(move |(at, _)| mesh.main_bone(*at).is_some_and(|bone| legs[bone])).map(|(_, point)| point)
+        }))
     }
 
     pub(super) fn update_bounds(&mut self, mut outline: Vec<Vec3>) {

@@ -96,6 +96,28 @@ impl Model {
         self.clips.iter().enumerate().filter(move |(_, clip)| clip.role == Some(role)).map(|(index, _)| index)
     }
 
+    /// False for a clip that only holds the bones in one pose.
+    pub fn moves_bones(&self, clip: usize) -> bool {
+        let at = |fraction: f32| self.bone_transforms(&Pose::at(clip, self.clips[clip].duration() * fraction));
+        let first = at(0.0);
+        let differs = |pose: Vec<Affine3A>| pose.iter().zip(&first).any(|(a, b)| !a.abs_diff_eq(*b, 1e-4));
+        [0.2, 0.37, 0.5, 0.83].into_iter().map(at).any(differs)
+    }
+
+    /// Drops the bones' frames for clips that a game never plays. It plays those that it names, any pain or death, and
+    /// the first with each other role, or with none. The clips stay listed, since saves and replays count them.
+    pub(crate) fn drop_unplayed_frames(&mut self, is_named: &dyn Fn(&str) -> bool) {
+        let mut roles = BTreeSet::new();
+        let played = self.clips.iter().enumerate().filter(|(index, clip)| {
+            roles.insert(clip.role)
+                || matches!(clip.role, Some(ClipRole::Pain | ClipRole::Death))
+                || self.resting_clip == Some(*index)
+                || is_named(&clip.name)
+        });
+        let frames: Vec<_> = played.map(|(_, clip)| clip.first_frame..clip.first_frame + clip.frame_count).collect();
+        self.animation.keep_only(&frames);
+    }
+
     /// The sounds that its clips' markers play.
     pub(crate) fn sounds(&self) -> BTreeSet<&AssetPath> {
         let markers = self.clips.iter().flat_map(|clip| &clip.markers);

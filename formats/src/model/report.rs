@@ -50,7 +50,8 @@ pub fn inspect(source: &dyn Source, path: &AssetPath) -> Result<ModelReport> {
     let shown: usize = own.iter().map(|mesh| mesh.triangles.len()).sum();
     let (format, counts, missing_textures) = (raw.format, raw.counts, raw.missing_textures.clone());
     let triangles = counts.stored_triangles.unwrap_or(shown);
-    let model = load::apply_settings(raw, path, &settings)?;
+    let settings = load::for_clip_file(&raw, path, &settings);
+    let model = load::apply_settings(raw, path, &settings, Vec::new())?;
     Ok(ModelReport {
         format,
         triangles,

@@ -24,8 +24,13 @@ const KEYWORDS: [(ClipRole, &[&str]); 9] = [
 /// These are a walk only for a creature that has no other.
 const OTHER_GAITS: [&str; 4] = ["fly", "swim", "glide", "move"];
 
+/// The usual one comes first.
+pub(super) fn keywords(role: ClipRole) -> &'static [&'static str] {
+    KEYWORDS.iter().find(|(found, _)| *found == role).map_or(&[], |(_, keywords)| keywords)
+}
+
 /// In lower case, split at all that is no letter and where a capital follows a small letter.
-pub(super) fn split_words(name: &str) -> Vec<String> {
+pub fn split_words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut previous = ' ';
     for letter in name.chars() {

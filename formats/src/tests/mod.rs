@@ -1,5 +1,6 @@
 //! Tests of the readers of models, images, skies, heightmaps and sounds, through what other crates can call.
 
+mod clip_files;
 mod cooking;
 mod corpus;
 mod damage;

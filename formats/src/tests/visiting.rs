@@ -77,8 +77,8 @@ fn every_asset_of_a_project_is_visited() {
         pickups: {"a": (model: "asset", gives: (keys: ["name"]))},
         enemies: {"a": (model: "asset", drops: ["name"], attacks: [(clip: "c", shot: (delivery: Blast()))])},
         music: (calm: "asset"))"#;
-    let imports =
-        br#"{"asset": (licence_file: "asset", attached: [(model: "asset")], clips: [(markers: [(frame: 1, kind: Sound("asset"))])])}"#;
+    let imports = br#"{"asset": (licence_file: "asset", attached: [(model: "asset")], clip_files: ["asset"],
+        clips: [(markers: [(frame: 1, kind: Sound("asset"))])])}"#;
     fn filled<T: Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
         let mut written = text::compact(value);
         for (at, _) in written.clone().rmatch_indices("None") {

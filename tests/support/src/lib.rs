@@ -1,5 +1,6 @@
 //! What the tests of several crates share: the corpus, the property tests' seed, memory use and sound files.
 
+pub mod figures;
 pub mod sounds;
 
 use std::{

@@ -110,10 +110,14 @@ fn names_like(source: &dyn Source, path: &str) -> Vec<String> {
     names.filter(|name| name.to_lowercase() == path.file_name().to_lowercase()).collect()
 }
 
-/// The files that loading an asset reads, less the models that are only attached to it.
+/// The files that loading an asset reads, less the models that are only attached to it or lend it clips.
 fn files_of(source: Arc<dyn Source>, imports: &ImportTable, kind: AssetKind, path: &AssetPath) -> Result<Files> {
     let recorder = Arc::new(RecordingSource::new(source));
-    let settings = ImportSettings { attached: Vec::new(), ..imports.get(path).cloned().unwrap_or_default() };
+    let settings = ImportSettings {
+        attached: Vec::new(),
+        clip_files: Vec::new(),
+        ..imports.get(path).cloned().unwrap_or_default()
+    };
     Assets::new(recorder.clone(), ImportTable::from([(path.clone(), settings)])).load(kind, path)?;
     Ok(recorder.take_files())
 }
