@@ -1,6 +1,7 @@
 //! The project's assets: the browser, the viewer with its import settings, thumbnails, importing and moving.
 
 mod browser;
+mod clip_files_form;
 mod clip_form;
 mod collider_form;
 mod import_form;

@@ -7,6 +7,7 @@ use ridgeline_formats::{
 };
 
 use super::{
+    clip_files_form::{self, ClipFilesForm},
     clip_form,
     collider_form::ColliderForm,
     import_form,
@@ -27,6 +28,7 @@ pub(crate) struct AssetViewer {
     image: Option<(Arc<Image>, TextureHandle)>,
     sky: RenderScene,
     colliders: ColliderForm,
+    clip_files: ClipFilesForm,
 }
 
 impl AssetViewer {
@@ -61,10 +63,13 @@ impl AssetViewer {
 
     fn settings(&mut self, ui: &mut Ui, editor: &mut EditorContext, kind: AssetKind, model: Option<&Arc<Model>>) {
         let path = self.path.clone();
+        let has_only_clips = model.is_some_and(|model| model.has_only_clips());
         ui.add_space(4.0);
         ui.label(RichText::new(import::display_name(&path)).size(16.0).strong()).on_hover_text(&*path);
         ui.horizontal_wrapped(|ui| {
-            use_buttons(ui, editor, &path, kind);
+            if !has_only_clips {
+                use_buttons(ui, editor, &path, kind);
+            }
             editor.actions.button(ui, AssetAction::Move(path.clone()));
         });
         // A compressed model or an Opus sound has the extension of one that the game reads.
@@ -76,10 +81,16 @@ impl AssetViewer {
         for warning in model.iter().flat_map(|model| &model.warnings) {
             ui.colored_label(theme::WARNING, format!("{} {warning}", icon::WARNING));
         }
+        if let Some(model) = model {
+            clip_files_form::users(ui, editor, &path, model);
+            self.clip_files.offer(ui, editor, &path, model);
+        }
         ui.separator();
         let before = editor.session.document.project().imports.get(&path).cloned().unwrap_or_default();
         let mut settings = before.clone();
-        if let Some(model) = model {
+        if let Some(model) = model.filter(|_| has_only_clips) {
+            clip_form::show(ui, &mut settings.clips, model, &mut self.clip, &editor.library);
+        } else if let Some(model) = model {
             form::section(ui, "Size and axes", |ui| {
                 size_form::show(ui, &mut settings, model);
                 pack_form::share_scale(ui, editor, &path, &before);
@@ -90,6 +101,7 @@ impl AssetViewer {
                 let prop = Prop { model: path.clone(), part: Some(part), ..Prop::default() };
                 editor.actions.place(ObjectKind::Prop(prop));
             }
+            self.clip_files.list(ui, &mut settings.clip_files, &path, model);
             clip_form::show(ui, &mut settings.clips, model, &mut self.clip, &editor.library);
         } else if kind == AssetKind::Texture {
             import_form::colour_key(ui, &mut settings);
@@ -152,7 +164,8 @@ impl AssetViewer {
         person::stand_beside(&mut view, model, angle, session.assets());
         let mut overlay = floor_grid(model);
         self.colliders.draw(&mut overlay, &model_preview::transform(model));
-        preview.paint(ui, rect, FrameView { lines: to_lines(overlay), ..view });
+        view.lines.extend(to_lines(overlay));
+        preview.paint(ui, rect, view);
     }
 
     fn show_texture(&mut self, ui: &mut Ui, session: &Session) {
@@ -183,7 +196,9 @@ fn use_buttons(ui: &mut Ui, editor: &mut EditorContext, path: &AssetPath, kind: 
                 editor.actions.place(ObjectKind::Prop(Prop { model: path.clone(), ..Prop::default() }));
             }
             if ui.button("Place as an enemy").clicked() {
-                match enemies::enemy_kind_for(&mut editor.session, Gesture::new("Add enemy kind"), path) {
+                let add =
+                    |session: &mut Session| enemies::enemy_kind_for(session, Gesture::new("Add enemy kind"), path);
+                match editor.reporting_setup(path, add) {
                     Ok(kind) => editor.actions.place(ObjectKind::Enemy(Enemy { kind, ..Enemy::default() })),
                     Err(error) => editor.messages.error(error),
                 }
@@ -211,7 +226,7 @@ fn use_buttons(ui: &mut Ui, editor: &mut EditorContext, path: &AssetPath, kind: 
 /// A grid through the model's origin, with an arrow the way it should face.
 fn floor_grid(model: &Model) -> Overlay {
     let (mut overlay, transform) = (Overlay::default(), model_preview::transform(model));
-    let reach = model.sphere.map_or(1.0, |sphere| sphere.radius.max(1e-3));
+    let reach = model_preview::sphere(model).radius.max(1e-3);
     let at = |x: f32, z: f32| transform.transform_point3(Vec3::new(x, 0.0, z) * reach);
     for along in (-4..=4).map(|line| line as f32 / 4.0) {
         overlay.line(at(along, -1.0), at(along, 1.0), [60, 70, 90, 60]);

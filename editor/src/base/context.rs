@@ -1,6 +1,6 @@
 //! What every feature works on: the open level, what is derived from it, and the action queue.
 
-use ridgeline_editor_core::checks::LiveChecks;
+use ridgeline_editor_core::{checks::LiveChecks, game::characters};
 
 use super::prelude::*;
 
@@ -54,6 +54,17 @@ impl EditorContext {
         for problem in self.session.asset_problems() {
             self.messages.warn(format!("{problem}. The level keeps its reference to it."));
         }
+    }
+
+    /// Says what `change` guessed for a model, since its import settings are not on the screen.
+    pub(crate) fn reporting_setup<T>(&mut self, model: &AssetPath, change: impl FnOnce(&mut Session) -> T) -> T {
+        let settings = |session: &Session| session.document.project().imports.get(model).cloned().unwrap_or_default();
+        let before = settings(&self.session);
+        let result = change(&mut self.session);
+        for message in characters::describe_setup(model, &before, &settings(&self.session)) {
+            self.messages.info(message);
+        }
+        result
     }
 
     /// Passes the document's changes on to the world, the checks, the scene and the library. True if there were any.

@@ -61,6 +61,9 @@ impl DefinitionsPage {
             if let Some(to) = form::name_field(ui, "Name", &name) {
                 editor.actions.push(GameAction::Edit(FileEdit::RenameDefinition { category, from: name.clone(), to }));
             }
+            if category == DefKind::Weapon {
+                starts_with(ui, editor, &name);
+            }
             ui.push_id(&name, |ui| fields(ui, editor, category, &name));
         });
         page::preview_panel(ui, |ui| match category {
@@ -80,7 +83,8 @@ impl DefinitionsPage {
                 _ => search::popup(&add).show(|ui| model_menu(ui, editor)).and_then(|menu| menu.inner).map(Some),
             };
             if let Some(model) = model {
-                let added = definition_edits::add(&mut editor.session, category, model.as_ref());
+                let add = |session: &mut Session| definition_edits::add(session, category, model.as_ref());
+                let added = editor.reporting_setup(&model.clone().unwrap_or_default(), add);
                 self.apply_result(editor, category, added);
             }
             let Some(name) = &chosen else { return };
@@ -141,6 +145,16 @@ fn place_button(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue,
     if let Some(kind) = kind {
         actions.place(kind);
     }
+}
+
+fn starts_with(ui: &mut Ui, editor: &mut EditorContext, name: &str) {
+    page::edit_definitions(editor, Gesture::new("Change the loadout"), |_, definitions| {
+        let mut starts_with = definitions.player.loadout.weapons.iter().any(|weapon| weapon == name);
+        let hint = "The player has it from the start, except in a level with a loadout of its own";
+        if form::toggle(ui, "Start with it", &mut starts_with).on_hover_text(hint).changed() {
+            definition_edits::set_starts_with(definitions, name, starts_with);
+        }
+    });
 }
 
 fn fields(ui: &mut Ui, editor: &mut EditorContext, category: DefKind, name: &str) {

@@ -75,7 +75,7 @@ impl EnemyPreview {
         let framed = BoundingSphere { centre: centre * shrink, radius: 1.25 / rect.aspect_ratio().min(1.0) };
         let camera = Camera { yaw: self.yaw, pitch: self.pitch, vertical_fov_degrees: 30.0, ..Camera::default() };
         let view = ScaledView { rect, camera: camera.framing(framed), shrink };
-        let attack = model_fit::attack_pose(&model).filter(|_| self.shows_attack);
+        let attack = model_fit::attack_pose(&kind, &model).filter(|_| self.shows_attack);
         let pose = attack.unwrap_or_else(|| model_fit::idle_pose(&model));
         let transform = Affine3A::from_scale(Vec3::splat(shrink));
         let mut lines = to_lines(outline(&kind, &model));

@@ -14,11 +14,16 @@ use ridgeline_formats::{
 };
 
 use super::{Check, Fix, Problem, context::CheckContext, references::undefined_items};
+use crate::game::{characters, clip_libraries::Rigs};
 
 /// What is wrong with one asset.
 fn asset_problems(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
     if let Err(error) = assets.validate(kind, path) {
         return vec![Problem::verbatim(Check::MissingAsset, error)];
+    }
+    let unreadable = assets.settings(path).clip_files.iter().find_map(|file| assets.model(file).err());
+    if let Some(error) = unreadable {
+        return vec![Problem::verbatim(Check::MissingAsset, format!("{path} takes clips from {error}"))];
     }
     // Other warnings say how a file was read, and the designer can do nothing about them.
     let model = (kind == AssetKind::Model).then(|| assets.model(path).ok()).flatten();
@@ -56,6 +61,7 @@ pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<
             found.push(Problem::new(Check::Undefined, message).fix(fix));
         }
         check_clips(enemy, kind, assets, found);
+        found.extend(unused_clip_files(enemy, &kind.model, project, assets));
     }
 }
 
@@ -94,6 +100,18 @@ fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec
         let message = format!("the enemy \"{enemy}\" has no clip with the role {} in {path}", lacking.join(" or "));
         found.push(Problem::new(Check::MissingClip, message));
     }
+}
+
+/// An enemy that stands like a statue, though the project has clips for it.
+fn unused_clip_files(enemy: &str, path: &AssetPath, project: &Project, assets: &Assets) -> Option<Problem> {
+    assets.model(path).ok().filter(|model| model.clips.is_empty() && model.is_creature())?;
+    let (files, path) = (Rigs::load(assets.source(), &project.imports).clip_files_for(path, &[]), path.clone());
+    let names = (!files.is_empty()).then(|| characters::file_names(&files))?;
+    let message = format!("the enemy \"{enemy}\" has no clips, though those of {names} fit its skeleton");
+    let fix = Fix::new("Use those clips", move |edit| {
+        edit.change_project(|source, project| characters::take_clips(source, project, &path, &files));
+    });
+    Some(Problem::new(Check::MissingClip, message).fix(fix))
 }
 
 fn displayed_asset(object: &Object) -> Option<&AssetPath> {

@@ -3,15 +3,16 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     panic::Location,
+    sync::Arc,
 };
 
 use glam::Vec3;
 use ridgeline_formats::{
     AssetPath,
     import_settings::ImportSettings,
-    io::source::Files,
+    io::source::{Files, Source},
     project::{
-        Definitions, Game, Id, Level, Terrain, TerrainLayer, TerrainTile,
+        Definitions, Game, Id, Level, Project, Terrain, TerrainLayer, TerrainTile,
         object::Object,
         story::Trigger,
         waypoint::{PatrolRoute, Waypoint, WaypointLink},
@@ -108,6 +109,19 @@ impl Transaction<'_> {
         let mut definitions = self.content.project.definitions.clone();
         change(&mut definitions);
         self.set_definitions(definitions);
+    }
+
+    /// `change` is also given the project's files.
+    pub fn change_project<T>(&mut self, change: impl FnOnce(&Arc<dyn Source>, &mut Project) -> T) -> T {
+        let (source, mut project): (Arc<dyn Source>, _) = (self.content.files.clone(), self.content.project.clone());
+        let result = change(&source, &mut project);
+        let old_paths: Vec<AssetPath> = self.content.project.imports.keys().cloned().collect();
+        for path in old_paths.iter().chain(project.imports.keys()) {
+            self.set_import_settings(path, project.imports.get(path).cloned().unwrap_or_default());
+        }
+        self.set_game(project.game);
+        self.set_definitions(project.definitions);
+        result
     }
 
     pub fn set_object(&mut self, id: Id, object: Option<Object>) {

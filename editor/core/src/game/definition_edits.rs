@@ -10,7 +10,7 @@ use ridgeline_formats::{
     },
 };
 
-use super::{model_fit, rewrite::LevelRewrite};
+use super::{model_fit, new_enemy, rewrite::LevelRewrite};
 use crate::{
     Session,
     document::{Document, naming::unused_name},
@@ -34,12 +34,9 @@ pub fn add(session: &mut Session, category: DefKind, model: Option<&AssetPath>) 
             }
             Definition::Weapon(kind.into())
         }
+        DefKind::Enemy if model.is_some() => return session.document.step("Add enemy", |it| new_enemy::add(it, &path)),
         DefKind::Enemy => {
-            let mut kind = EnemyConfig { model: path, attacks: vec![Default::default()], ..Default::default() };
-            if let Some(model) = loaded {
-                model_fit::enemy(&mut kind, &model);
-            }
-            Definition::Enemy(kind.into())
+            Definition::Enemy(EnemyConfig { attacks: vec![Default::default()], ..Default::default() }.into())
         }
         DefKind::Pickup => {
             let sound = definitions.pickups.values().find_map(|pickup| pickup.sound.clone());
@@ -114,6 +111,14 @@ pub fn delete(document: &mut Document, category: DefKind, name: &str) -> Result<
     let definitions = definitions.mapped(removal);
     document.step(&format!("Delete {name}"), |edit| edit.set_definitions(definitions));
     Ok(())
+}
+
+/// Puts a weapon in the player's hands at the start of the game, or takes it away.
+pub fn set_starts_with(definitions: &mut Definitions, name: &str, starts_with: bool) {
+    let loadout = &mut definitions.player.loadout;
+    loadout.weapons.retain(|weapon| weapon != name);
+    // The last is the one that is held.
+    loadout.weapons.extend(starts_with.then(|| name.to_owned()));
 }
 
 /// The pickup that gives this weapon, key or ammunition. If the game has none, one is added as an undo step.

@@ -2,32 +2,18 @@
 
 use ridgeline_formats::{
     AssetPath, Result,
-    assets::import,
-    project::{
-        definitions::EnemyConfig,
-        object::{Enemy, Object, ObjectKind},
-    },
+    project::object::{Enemy, Object, ObjectKind},
 };
 
-use crate::{
-    Session,
-    document::{Gesture, naming::unused_name},
-};
+use crate::{Session, document::Gesture, game::new_enemy};
 
 /// The name of the enemy kind that uses `model`. If there is none, one is added to the gesture `gesture`.
 pub fn enemy_kind_for(session: &mut Session, gesture: Gesture, model: &AssetPath) -> Result<String> {
-    let mut definitions = session.document.project().definitions.clone();
-    if let Some((name, _)) = definitions.enemies.iter().find(|(_, kind)| kind.model == *model) {
-        return Ok(name.clone());
+    let enemies = &session.document.project().definitions.enemies;
+    match enemies.iter().find(|(_, kind)| kind.model == *model) {
+        Some((name, _)) => Ok(name.clone()),
+        None => new_enemy::add(&mut session.document.edit(gesture), model),
     }
-    let title = import::display_name(model);
-    let loaded = session.assets().model(model)?;
-    let mut kind = EnemyConfig { title: title.into(), ..EnemyConfig::for_model(model.clone(), &loaded) };
-    crate::game::model_fit::enemy(&mut kind, &loaded);
-    let name = unused_name(title, |name| definitions.enemies.contains_key(name));
-    definitions.enemies.insert(name.clone(), kind);
-    session.document.edit(gesture).set_definitions(definitions);
-    Ok(name)
 }
 
 /// Turns the selected props into enemies that patrol the nearest waypoints.
