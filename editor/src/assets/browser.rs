@@ -79,14 +79,17 @@ impl AssetBrowser {
                     for &item in row {
                         let is_in_use =
                             matches!(&item.placeable, Some(Placeable::Kind(kind)) if tools.is_using(editor.tool, kind));
-                        let clicked = tile(ui, item, thumbnails.of_item(&editor.session, item), is_in_use);
+                        let thumbnail = thumbnails.of_item(&editor.session, item);
+                        // Until it has a thumbnail, its model may not be loaded.
+                        let dragged = thumbnail.as_ref().map_or(item.placeable.as_ref(), |_| placeable(editor, item));
+                        let clicked = tile(ui, item, dragged, thumbnail, is_in_use);
                         click = clicked.map(|click| (item, click)).or(click);
                     }
                 });
             }
         });
         let Some((item, click)) = click else { return };
-        match (click, item.placeable.clone(), item.asset.clone()) {
+        match (click, placeable(editor, item).cloned(), item.asset.clone()) {
             (TileClick::Use, Some(placeable), _) => {
                 let mixes = ui.input(|input| input.modifiers.command || input.modifiers.shift);
                 editor.actions.push(ObjectAction::UseAsset { placeable, mixes });
@@ -136,7 +139,20 @@ fn unconverted_notice(ui: &mut Ui, actions: &mut ActionQueue, paths: &BTreeSet<A
     });
 }
 
-fn tile(ui: &mut Ui, item: &LibraryItem, thumbnail: Option<TextureHandle>, is_in_use: bool) -> Option<TileClick> {
+/// A file with only clips has nothing to place.
+fn placeable<'a>(editor: &EditorContext, item: &'a LibraryItem) -> Option<&'a Placeable> {
+    let path = item.asset.as_ref().filter(|(_, kind)| *kind == AssetKind::Model).map(|(path, _)| path);
+    let model = path.and_then(|path| editor.session.assets().model(path).ok());
+    item.placeable.as_ref().filter(|_| model.is_none_or(|model| !model.has_only_clips()))
+}
+
+fn tile(
+    ui: &mut Ui,
+    item: &LibraryItem,
+    dragged: Option<&Placeable>,
+    thumbnail: Option<TextureHandle>,
+    is_in_use: bool,
+) -> Option<TileClick> {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &item.title));
     let (painter, visuals) = (ui.painter(), ui.style().interact(&response));
@@ -166,7 +182,7 @@ fn tile(ui: &mut Ui, item: &LibraryItem, thumbnail: Option<TextureHandle>, is_in
     if is_in_use {
         painter.rect_stroke(rect, 5, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
     }
-    if let Some(placeable) = &item.placeable {
+    if let Some(placeable) = dragged {
         response.dnd_set_drag_payload(placeable.clone());
     }
     let response = match &item.asset {

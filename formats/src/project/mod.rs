@@ -37,7 +37,7 @@ use crate::{
 };
 
 pub const GAME_FILE: &str = "game.ron";
-const DEFINITIONS_FILE: &str = "definitions.ron";
+pub const DEFINITIONS_FILE: &str = "definitions.ron";
 pub const IMPORTS_FILE: &str = "assets.ron";
 pub const IMPORTS_VERSION: u32 = ImportsFile::VERSION;
 

@@ -68,7 +68,7 @@ pub fn plan(
     });
     let still_loads = |moved: &AssetMove| {
         let settings = ImportTable::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
-        let after = Arc::new(MovedSource { source: source.clone(), files: moved.files.clone() });
+        let after = Arc::new(ChangedSource { source: source.clone(), files: moved.files.clone() });
         files_of(after, &settings, kind, &to).is_ok_and(|after| contents(&after) == contents(&bundle))
     };
     let lost = || Error::new(from, format!("as {to} it would no longer find its textures or companion files"));
@@ -165,13 +165,13 @@ impl AssetMove {
     }
 }
 
-/// The project's files as they would be after a move.
-struct MovedSource {
-    source: Arc<dyn Source>,
-    files: BTreeMap<String, Option<Vec<u8>>>,
+/// The project's files as they would be after some are written, or else removed.
+pub(super) struct ChangedSource {
+    pub source: Arc<dyn Source>,
+    pub files: BTreeMap<String, Option<Vec<u8>>>,
 }
 
-impl Source for MovedSource {
+impl Source for ChangedSource {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         match self.files.get(path) {
             Some(bytes) => bytes.clone().ok_or_else(|| Error::new(path, "there is no such file")),

@@ -5,9 +5,12 @@ use std::{collections::BTreeSet, f32::consts::FRAC_PI_2, sync::Arc};
 use glam::{Quat, Vec3};
 use ridgeline_formats::{
     AssetPath,
-    assets::import,
+    assets::{Assets, import},
     bounds::Aabb,
-    io::source::{Files, FolderSource},
+    io::{
+        source::{Files, FolderSource},
+        store::RealDisk,
+    },
     model::{ClipRole, MarkerKind, Model, Pose},
     project::{
         Project,
@@ -15,11 +18,15 @@ use ridgeline_formats::{
         object::{Enemy, Object, ObjectKind, orientation},
     },
 };
+use ridgeline_import::OnChange;
 use ridgeline_sim::{Command, State};
 use ridgeline_test_support::{corpus, figures::Figure};
 
 use super::{characters, definition_edits, model_fit};
-use crate::fixture::{Fixture, files_in};
+use crate::{
+    assets::importing,
+    fixture::{Fixture, files_in},
+};
 
 impl Fixture {
     /// With the sounds of the kit's enemies and weapons.
@@ -245,6 +252,34 @@ fn real_guns_point_away_from_the_player() {
     assert_aims_ahead(&load("packs/kenney-fps/blaster.glb"), Vec3::new(0.0, 0.45, 0.9), Vec3::Y);
     assert_aims_ahead(&load("packs/kenney-fps/blaster-repeater.glb"), Vec3::new(0.0, 0.45, 1.18), Vec3::Y);
     assert_aims_ahead(&load("3ds/telias/mar_rifle.3ds"), Vec3::new(0.0, -78.6, 4.0), Vec3::Z);
+}
+
+/// Imports each as the command line does, and loads the last.
+fn imported_from_corpus(files: &[&str]) -> Arc<Model> {
+    let fixture = Fixture::new();
+    let root = fixture.session.document.root();
+    let import = |file: &&str| {
+        let incoming = ridgeline_import::read(&corpus().join(file), &|_| true).unwrap();
+        importing::write(root, incoming, OnChange::KeepBoth, &RealDisk).unwrap().imported.path
+    };
+    let (paths, source): (Vec<_>, _) = (files.iter().map(import).collect(), FolderSource::new(root));
+    let imports = Project::read(&source).unwrap().imports;
+    Assets::new(Arc::new(source), imports).model(paths.last().unwrap()).unwrap()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn mixamos_walk_is_named_after_its_file_and_stays_on_the_spot() {
+    let apart = ["reported/animation-only-file/Walking.glb", "reported/animation-only-file/guard.glb"];
+    for files in [&apart[..], &["reported/animation-only-file"]] {
+        let model = imported_from_corpus(files);
+        let walk = model.clips_for(ClipRole::Walk).next().unwrap();
+        assert_eq!(model.clips[walk].name, "Walking");
+        for pose in [0.0, 0.25, 0.6, 0.9].map(|seconds| Pose::at(walk, seconds)) {
+            let bounds = Aabb::from_points(model.meshes.iter().flat_map(|mesh| model.positions(mesh, &pose))).unwrap();
+            assert!(bounds.centre().abs_diff_eq(Vec3::Y * 0.9, 0.02), "{files:?}: {bounds:?}");
+        }
+    }
 }
 
 #[test]
