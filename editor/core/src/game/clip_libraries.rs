@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::{
     AssetPath,
-    assets::{AssetKind, import},
+    assets::import,
     import_settings::ImportTable,
     io::source::Source,
-    model::{ClipRole, Model},
+    model::{self, ClipRole, Model},
 };
 
 /// A character that has all of these takes no clips unasked.
@@ -25,13 +25,14 @@ pub struct Rigs(pub(super) BTreeMap<AssetPath, Rig>);
 impl Rigs {
     /// Reads every model, so it is slow.
     pub fn load(source: &dyn Source, imports: &ImportTable) -> Self {
-        let load = |(path, _): (AssetPath, _)| {
+        let load = |path: AssetPath| {
             let model = Model::load_rig(source, &path, &imports.get(&path).cloned().unwrap_or_default()).ok()??;
             let moving = (0..model.clips.len()).filter(|&clip| model.moves_bones(clip));
             let (clips, has_only_clips) = (moving.map(|it| model.clips[it].clone()).collect(), model.has_only_clips());
             Some((path, Rig { outline: Model { bones: model.bones, clips, ..Model::default() }, has_only_clips }))
         };
-        Self(import::list_assets(source).into_iter().filter(|it| it.1 == AssetKind::Model).filter_map(load).collect())
+        let files = import::list_files(source, import::ROOT).into_iter();
+        Self(files.filter(|path| model::EXTENSIONS.contains(&path.extension().as_str())).filter_map(load).collect())
     }
 
     pub fn with_clips(&self) -> impl Iterator<Item = &AssetPath> {

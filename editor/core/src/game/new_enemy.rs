@@ -39,12 +39,13 @@ fn from_model(
     path: &AssetPath,
     is_placed: bool,
 ) -> Result<EnemyConfig> {
-    if load(source, project.imports.clone(), path)?.has_only_clips() {
+    let mut settings = project.imports.get(path).cloned().unwrap_or_default();
+    let rig = Model::load_rig(&**source, path, &settings)?;
+    if rig.as_ref().is_some_and(Model::has_only_clips) {
         return Err(Error::new(path, "this file has only clips; choose the character that plays them"));
     }
-    let mut settings = project.imports.get(path).cloned().unwrap_or_default();
     let is_in_use = project.definitions.enemies.values().any(|enemy| enemy.model == *path);
-    if let Some(rig) = Model::load_rig(&**source, path, &settings)?.filter(|rig| rig.is_creature() && !is_in_use) {
+    if let Some(rig) = rig.filter(|rig| rig.is_creature() && !is_in_use) {
         let has_arms = rig.bone_names().iter().any(|name| name.part == "upperarm" || name.part == "lowerarm");
         if let Some(height) = rig.bounds.map(|bounds| bounds.size().y).filter(|height| *height > 0.0)
             && has_arms

@@ -17,11 +17,11 @@ pub(super) enum Item {
 /// Each matches the end of a word too, as in `greatsword` and `crossbow`.
 const ITEMS: [(Item, &[&str]); 5] = [
     (Item::Shield, &["shield", "buckler", "book"]),
-    (Item::Ranged, &["bow", "gun", "pistol", "rifle", "revolver", "blaster", "launcher", "smg", "sniper", "ak"]),
+    (Item::Ranged, &["bow", "gun", "pistol", "rifle", "revolver", "blaster", "launcher", "smg", "sniper"]),
     (Item::Magic, &["wand", "staff"]),
     (
         Item::Melee,
-        &["sword", "axe", "knife", "dagger", "mace", "hammer", "club", "spear", "katana", "scythe", "shovel", "bat"],
+        &["sword", "axe", "knife", "dagger", "mace", "hammer", "club", "spear", "katana", "scythe", "shovel"],
     ),
     (Item::Other, &["throwable", "grenade", "bomb", "mug", "torch", "potion"]),
 ];
