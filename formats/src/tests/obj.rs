@@ -117,3 +117,18 @@ fn a_material_with_only_a_name_shows_the_texture_of_that_name() {
     assert!(load_named("Material", "m/Material_map.png").materials[0].textures.is_empty());
     assert!(load_named("base/floor", "m/wall.png").warnings[0].contains("base/floor"));
 }
+
+#[test]
+fn a_material_glows_and_has_a_normal_map_and_does_without_one_that_is_missing() {
+    let obj = b"mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n".to_vec();
+    let with = |lines: &str| {
+        let mtl = format!("newmtl m\nKd 1 1 1\n{lines}\n").into_bytes();
+        let [blue, grey] = [png([128, 128, 255, 255]), png([90, 90, 90, 255])];
+        load(&files([("a.obj", obj.clone()), ("a.mtl", mtl), ("blue.png", blue), ("grey.png", grey)]), "a.obj")
+    };
+    let lamp = &with("Ke 0 1 0\nmap_Bump -bm 1.0 blue.png").materials[0];
+    assert!(lamp.emissive.map(f32::round) == [0.0, 1.0, 0.0] && lamp.normal_map.is_some());
+    let plain = with("map_Ke gone.png\nbump grey.png");
+    assert_eq!((plain.materials[0].maps().count(), plain.materials[0].emissive), (0, [0.0; 3]));
+    assert_eq!((plain.warnings.len(), plain.texture_warnings.len()), (2, 0));
+}

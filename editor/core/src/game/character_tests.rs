@@ -293,7 +293,6 @@ fn kaykits_characters_fight_with_nothing_set_by_hand() {
         let mut fixture = Fixture::with_kit_definitions();
         fixture.import_from_corpus(folder);
         let (kind, model) = (fixture.make_enemy(name), fixture.model(name));
-        println!("{kind:?}\n{:?}", fixture.session.assets().settings(&kind.model));
         assert_eq!(kind.attacks[0].clip.as_deref(), Some(clip));
         assert_eq!(Vec::from_iter(shown_parts(&model).into_iter().filter(|it| !it.starts_with(&name[..4]))), held);
         assert!(model.clips[model.clips_for(ClipRole::Idle).next().unwrap()].name.starts_with("Idle"));

@@ -1,11 +1,11 @@
 //! The sounds that we have no decoder for, such as WMA, AC-3 and HE-AAC.
 
-use std::{
-    io::ErrorKind,
-    process::Stdio,
-};
+use std::{io::ErrorKind, process::Stdio};
 
-use ridgeline_formats::{Error, Result, io::{process, source::MAX_FILE_BYTES}};
+use ridgeline_formats::{
+    Error, Result,
+    io::{process, source::MAX_FILE_BYTES},
+};
 
 /// Has `ffmpeg` turn a file's sound into Ogg Vorbis, or into FLAC if it has no Vorbis encoder. Gives the extension too.
 /// It may use only `demuxers`, so that a playlist can't make it open other files.
@@ -27,7 +27,7 @@ pub(super) fn convert(
             .args(["-c:a", codec, "-q:a", "5", "-fflags", "+bitexact"])
             .args(["-fs", &MAX_FILE_BYTES.to_string(), "-f", container, "pipe:1"])
             .stdout(Stdio::piped())
-.stderr(Stdio::piped())
+            .stderr(Stdio::piped())
             .output();
         match output {
             Ok(output) if output.status.success() => return Ok((container, output.stdout)),

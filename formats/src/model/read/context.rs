@@ -206,6 +206,15 @@ impl<'a> ReadContext<'a> {
         Ok(Some(Arc::new(Image::masked(colour.as_deref(), &mask))))
     }
 
+    /// For a map that a surface can do without. If `read` finds none, that leaves a warning but no placeholder.
+    pub(super) fn optional_texture(&mut self, read: impl FnOnce(&mut Self) -> Arc<Image>) -> Option<Arc<Image>> {
+        let known = (self.raw.missing_textures.len(), self.raw.model.texture_warnings.len());
+        let texture = read(self);
+        self.raw.missing_textures.truncate(known.0);
+        self.raw.model.texture_warnings.truncate(known.1);
+        Some(texture).filter(|texture| **texture != Image::placeholder())
+    }
+
     pub(super) fn load_texture(&mut self, path: &AssetPath) -> Arc<Image> {
         self.raw.files.insert(path.clone());
         if let Some(texture) = self.textures.get(path) {

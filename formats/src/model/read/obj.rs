@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Error, Result, images,
-    model::{self, BlendMode, Material, Vertices},
+    model::{self, BlendMode, Material, TextureMap, Vertices},
 };
 
 const MAX_LIBRARIES: usize = 64;
@@ -115,7 +115,31 @@ fn material(mtl: Option<&tobj::Material>, ctx: &mut ReadContext) -> Result<(Mate
     let mut blend_of_texture = || texture.as_ref().map_or(BlendMode::Opaque, |texture| ctx.blend_of(texture));
     material.blend = if alpha < 0.99 { BlendMode::Translucent } else { blend_of_texture() };
     material.textures.extend(texture);
+    add_glow_and_bumps(&mut material, mtl, ctx);
     Ok((material, map.or(mask).map_or(Affine2::IDENTITY, |(_, transform)| transform)))
+}
+
+fn add_glow_and_bumps(material: &mut Material, mtl: &tobj::Material, ctx: &mut ReadContext) {
+    let mut find = |key: &str| {
+        let file = split_map(mtl.unknown_param.get(key)?).0;
+        Some(ctx.optional_texture(|ctx| ctx.find_texture(file)).map(TextureMap::new))
+    };
+    let (emissive_map, bump_map) = (find("emissive_map"), find("bump_map").flatten());
+    if let Some(map) = emissive_map {
+        // Blender writes a black `Ke` beside a map that it draws at full strength.
+        (material.emissive, material.emissive_map) = ([f32::from(map.is_some()); 3], map);
+    } else if let Some(stated) = mtl.unknown_param.get("emissive") {
+        for (channel, word) in material.emissive.iter_mut().zip(stated.split(' ')) {
+            *channel = word.parse::<f32>().ok().filter(|value| value.is_finite()).map_or(0.0, to_srgb);
+        }
+    }
+    // The same keyword names grey height maps and blue normal maps.
+    let Some(map) = bump_map else { return };
+    if images::mean(map.image.pixels.iter().copied()).is_some_and(|[red, _, blue, _]| blue.saturating_sub(red) > 40) {
+        material.normal_map = Some(map);
+    } else {
+        ctx.warn(format!("the height map of \"{}\" was left out; only normal maps are drawn", mtl.name));
+    }
 }
 
 fn add_mesh(mesh: &Mesh, part: &str, surface: (usize, Affine2), smooth: bool, ctx: &mut ReadContext) -> Result<()> {

@@ -90,6 +90,12 @@ pub(super) fn usable_mtl_line(line: &str) -> Option<String> {
         ["Kd", grey] => Some(format!("Kd {grey} {grey} {grey}")),
         ["Kd", "spectral" | "xyz", ..] => None,
         ["Kd", red, green, blue, ..] => Some(format!("Kd {red} {green} {blue}")),
+        // Under names that `tobj` doesn't know, so that it leaves them to us.
+        ["Ke", red, green, blue, ..] => Some(format!("emissive {red} {green} {blue}")),
+        [keyword @ ("map_Ke" | "norm" | "bump" | "map_Bump" | "map_bump"), _, ..] => {
+            let name = if keyword == "map_Ke" { "emissive_map" } else { "bump_map" };
+            Some(format!("{name} {}", line.trim()[keyword.len()..].trim()))
+        }
         [keyword @ ("d" | "Tr"), value, ..] => Some(format!("{keyword} {value}")),
         [keyword @ ("newmtl" | "map_Kd" | "map_d"), ..] => {
             let name = line.trim()[keyword.len()..].trim();

@@ -106,12 +106,14 @@ impl<'a> Materials<'a> {
             let strength = extensions["KHR_materials_emissive_strength"]["emissiveStrength"].as_f64().unwrap_or(1.0);
             let strength = libm::powf((strength as f32).clamp(0.0, 100.0), 1.0 / 2.2);
             material.emissive = stored.emissive_factor.0.map(|channel| to_srgb(channel) * strength);
-            emissive = self.texture(stored.emissive_texture.as_ref().filter(|_| material.emissive != [0.0; 3]), ctx)?;
+            emissive =
+                self.optional_texture(stored.emissive_texture.as_ref().filter(|_| material.emissive != [0.0; 3]), ctx)?;
             if let Some(stored) = &stored.normal_texture {
                 // Only the untyped JSON has a normal map's transform.
                 let (index, tex_coord, extras) = (stored.index, stored.tex_coord, Default::default());
                 let plain = Info { index, tex_coord, extensions: None, extras };
-                normal = self.texture(Some(&Info::deserialize(&untyped["normalTexture"]).unwrap_or(plain)), ctx)?;
+                normal =
+                    self.optional_texture(Some(&Info::deserialize(&untyped["normalTexture"]).unwrap_or(plain)), ctx)?;
                 material.normal_strength = stored.scale.clamp(-10.0, 10.0);
             }
             if pbr.metallic_roughness_texture.is_some() || stored.occlusion_texture.is_some() {
@@ -135,9 +137,8 @@ impl<'a> Materials<'a> {
             }
             Some(TextureMap { transform: transform?, ..map })
         };
-        let had_emissive_map = emissive.is_some();
         (material.emissive_map, material.normal_map) = (relative(emissive, "emissive"), relative(normal, "normal"));
-        if had_emissive_map && material.emissive_map.is_none() {
+        if stored.emissive_texture.is_some() && material.emissive_map.is_none() {
             material.emissive = [0.0; 3];
         }
         if let Some(TextureUse { map, .. }) = base {
@@ -203,7 +204,7 @@ impl<'a> Materials<'a> {
         let diffuse = Vec4::from(to_srgba(stored.diffuse_factor.unwrap_or([1.0; 4])));
         let specular = Vec3::from(stored.specular_factor.unwrap_or([1.0; 3]).map(to_srgb));
         let diffuse_map = self.texture(stored.diffuse_texture.as_ref(), ctx)?;
-        let Some(specular_map) = self.texture(stored.specular_glossiness_texture.as_ref(), ctx)? else {
+        let Some(specular_map) = self.optional_texture(stored.specular_glossiness_texture.as_ref(), ctx)? else {
             let colour = if diffuse_map.is_some() { diffuse } else { visible_colour(diffuse, specular) };
             return Ok((colour.into(), diffuse_map));
         };
@@ -218,6 +219,16 @@ impl<'a> Materials<'a> {
             (visible_colour(diffuse, specular * texel(&images.1).truncate()) * 255.0).round().as_u8vec4().to_array()
         }));
         Ok(([1.0; 4], Some(combined)))
+    }
+
+    fn optional_texture(&mut self, info: Option<&Info>, ctx: &mut ReadContext) -> Result<Option<TextureUse>> {
+        let (Some(info), document) = (info, self.document) else { return Ok(None) };
+        let source = document.get(info.index, "texture")?.source;
+        let known = self.images.get(&source.value()).cloned();
+        let read = |ctx: &mut ReadContext| known.unwrap_or_else(|| read_image(source, document, ctx));
+        let Some(image) = ctx.optional_texture(read) else { return Ok(None) };
+        self.images.insert(source.value(), image);
+        self.texture(Some(info), ctx)
     }
 
     fn texture(&mut self, info: Option<&Info>, ctx: &mut ReadContext) -> Result<Option<TextureUse>> {

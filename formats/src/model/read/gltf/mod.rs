@@ -12,8 +12,8 @@ use glam::Affine3A;
 use super::{Bytes, MAX_MATERIALS, ReadContext};
 use crate::{AssetPath, Result};
 use document::GltfFile;
-pub(super) use material::to_srgb;
 use material::Materials;
+pub(super) use material::to_srgb;
 use primitive::{Binding, PrimitiveReader};
 use skeleton::Skeleton;
 
