@@ -196,7 +196,7 @@ fn with_no_file_dialog_on_the_desktop_a_file_is_imported_by_mouse() {
     screen.wait_for_title(UNSAVED);
     screen.wait_until_still();
     save_edit(&screen, &home);
-    assert!(home.path("game/assets/pictures/moss.png").exists());
+    assert!(home.path("game/assets/textures/moss.png").exists());
 }
 
 #[test]

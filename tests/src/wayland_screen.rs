@@ -33,7 +33,7 @@ impl WaylandScreen {
         let (settings, socket) = (folder.path().join("weston.ini"), folder.path().join(SOCKET));
         fs::write(&settings, SETTINGS).unwrap();
         let mut weston = Command::new("weston");
-        weston.args(["--backend=x11-backend.so", "--use-pixman", &format!("--socket={SOCKET}")]);
+        weston.args(["--backend=x11-backend.so", &format!("--socket={SOCKET}")]);
         weston.args([format!("--width={width}"), format!("--height={height}"), format!("--scale={scale}")]);
         weston.arg(format!("--config={}", settings.display())).env_remove("WAYLAND_DISPLAY");
         weston.env("XDG_RUNTIME_DIR", folder.path()).stdout(Stdio::null()).stderr(Stdio::null());

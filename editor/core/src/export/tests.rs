@@ -3,10 +3,7 @@ use std::io::Read;
 use ridgeline_formats::{
     io::{pack::Pack, source::Source, store::RealDisk},
     player::replay::Replay,
-    project::{
-        Level,
-        object::{Object, ObjectKind},
-    },
+    project::Level,
 };
 use ridgeline_sim::RUNTIME_MARK;
 
@@ -169,6 +166,8 @@ fn the_bots_lowest_seed_is_stored_and_a_level_that_nobody_won_is_only_a_warning(
 #[cfg(unix)]
 #[test]
 fn a_game_with_no_way_to_its_ending_is_exported_unverified_and_the_game_must_agree() {
+    use ridgeline_formats::project::object::{Object, ObjectKind};
+
     let mut fixture = winnable();
     let exit = *fixture.level().objects.iter().find(|(_, object)| object.kind == ObjectKind::Exit).unwrap().0;
     let again = format!(r#"(when: Entered({}), actions: [ChangeLevel("test")])"#, exit.0);

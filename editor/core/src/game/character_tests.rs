@@ -271,7 +271,7 @@ fn imported_from_corpus(files: &[&str]) -> Arc<Model> {
 #[ignore = "needs the corpus"]
 fn mixamos_walk_is_named_after_its_file_and_stays_on_the_spot() {
     let apart = ["reported/animation-only-file/Walking.glb", "reported/animation-only-file/guard.glb"];
-    for files in [&apart[..], &["reported/animation-only-file"]] {
+    for files in [&apart[..], &["reported/animation-only-file"], &["reported/fbx-embedded/Walking.fbx"]] {
         let model = imported_from_corpus(files);
         let walk = model.clips_for(ClipRole::Walk).next().unwrap();
         assert_eq!(model.clips[walk].name, "Walking");

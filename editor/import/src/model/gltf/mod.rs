@@ -32,7 +32,7 @@ pub(super) fn convert(
         [&[draco::EXTENSION][..], &meshopt::EXTENSIONS, &images::EXTENSIONS.map(|(name, _)| name)].concat();
     let mut is_packed = false;
     for list in ["extensionsUsed", "extensionsRequired"] {
-        let is_kept = |name: &&Value| !extensions.iter().any(|unpacked| name == &unpacked);
+        let is_kept = |name: &&Value| !extensions.iter().any(|unpacked| name == unpacked);
         let kept: Vec<Value> = items(&json[list]).iter().filter(is_kept).cloned().collect();
         is_packed |= kept.len() < items(&json[list]).len();
         remove(&mut json, list);

@@ -75,5 +75,5 @@ fn assert_warns(model: &Model, words: &str) {
 }
 
 fn vertex_colour(model: &Model) -> Option<[u8; 4]> {
-    model.materials[model.meshes[0].material].textures.first().map(|swatches| swatches.pixels[0])
+    model.meshes[0].colours.first().copied()
 }
