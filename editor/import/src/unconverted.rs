@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::{
     AssetPath,
-    assets::import::{ROOT, list_files},
+    assets::import::ROOT,
     audio, images,
-    io::source::Source,
+    io::source::{Source, list_files},
     model, portable_name,
 };
 

@@ -11,7 +11,7 @@ use crate::{
     images::{self, skybox::FaceFinder},
     io::{
         path::is_safe_relative,
-        source::{FolderSource, Source},
+        source::{FolderSource, Source, list_files},
     },
     model,
 };
@@ -19,8 +19,6 @@ use crate::{
 /// The folder of a project that holds its assets.
 pub const ROOT: &str = "assets";
 pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf"];
-/// A symlink to a parent folder would otherwise be followed for ever.
-const MAX_FOLDER_DEPTH: usize = 12;
 
 /// A source rooted at the parent of the file's folder, where textures are searched for, and the file's path in it.
 pub fn source_around(file: &Path) -> Result<(FolderSource, AssetPath)> {
@@ -78,22 +76,4 @@ pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
     assets.sort();
     assets.dedup();
     assets
-}
-
-/// Every file below `folder` that is not hidden.
-pub fn list_files(source: &dyn Source, folder: &str) -> Vec<AssetPath> {
-    let mut files = Vec::new();
-    collect_files(source, folder, MAX_FOLDER_DEPTH, &mut files);
-    files
-}
-
-fn collect_files(source: &dyn Source, folder: &str, depth: usize, files: &mut Vec<AssetPath>) {
-    for entry in source.list(folder).into_iter().filter(|entry| !entry.name.starts_with('.')) {
-        let path = AssetPath::join(folder, &entry.name);
-        if !entry.is_folder {
-            files.push(path);
-        } else if depth > 0 {
-            collect_files(source, &path, depth - 1, files);
-        }
-    }
 }

@@ -15,6 +15,8 @@ use crate::{AssetPath, Error, Result};
 
 /// No single file may be larger than this.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
+/// A symlink to a parent folder would otherwise be followed for ever.
+const MAX_FOLDER_DEPTH: usize = 12;
 
 /// Files by relative path, in a stable order.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -160,5 +162,23 @@ impl Source for RecordingSource {
 
     fn list(&self, folder: &str) -> Vec<DirEntry> {
         self.inner.list(folder)
+    }
+}
+
+/// Every file below `folder` that is not hidden.
+pub fn list_files(source: &dyn Source, folder: &str) -> Vec<AssetPath> {
+    let mut files = Vec::new();
+    collect_files(source, folder, MAX_FOLDER_DEPTH, &mut files);
+    files
+}
+
+fn collect_files(source: &dyn Source, folder: &str, depth: usize, files: &mut Vec<AssetPath>) {
+    for entry in source.list(folder).into_iter().filter(|entry| !entry.name.starts_with('.')) {
+        let path = AssetPath::join(folder, &entry.name);
+        if !entry.is_folder {
+            files.push(path);
+        } else if depth > 0 {
+            collect_files(source, &path, depth - 1, files);
+        }
     }
 }

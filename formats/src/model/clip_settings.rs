@@ -21,12 +21,13 @@ pub(super) fn apply_settings(model: &mut Model, settings: &ImportSettings, files
     if settings.chooses_clips() {
         role_choice::refine(&mut model.clips);
     }
+    let own_frames = model.animation.frame_count();
     for (path, library) in files {
         if let Err(cause) = library.and_then(|library| clip_files::add_clips(model, &library, up)) {
             model.warnings.push(format!("the clips of {path} were left out: {cause}"));
         }
     }
-    edit_clips(model, &settings.clips, up, settings.chooses_clips());
+    edit_clips(model, &settings.clips, up, settings.chooses_clips(), own_frames);
     if settings.chooses_clips() {
         let is_set =
             |it: &ClipSettings, clip: &Clip| it.name == clip.name && (it.role.is_some() || it.frames.is_some());
@@ -34,7 +35,7 @@ pub(super) fn apply_settings(model: &mut Model, settings: &ImportSettings, files
     }
 }
 
-fn edit_clips(model: &mut Model, settings: &[ClipSettings], up: Vec3, removes_surge: bool) {
+fn edit_clips(model: &mut Model, settings: &[ClipSettings], up: Vec3, removes_surge: bool, own_frames: usize) {
     let found = model.clips.clone();
     let mut cut = Vec::new();
     for wanted in settings {
@@ -60,7 +61,10 @@ fn edit_clips(model: &mut Model, settings: &[ClipSettings], up: Vec3, removes_su
     for index in 0..model.clips.len() {
         if !model.bones.is_empty() {
             extract_root_motion(model, index, up, removes_surge);
-            drop_repeated_frame(model, index);
+            // A library has done this to its own clips.
+            if model.clips[index].first_frame < own_frames {
+                drop_repeated_frame(model, index);
+            }
         }
         let clip = &mut model.clips[index];
         clip.markers.iter_mut().for_each(|marker| marker.frame = marker.frame.min(clip.frame_count - 1));

@@ -5,7 +5,7 @@ use super::{
     roles::{keywords, split_words},
 };
 
-const MORE_ATTACKS: [&str; 5] = ["chop", "slice", "spell", "gunplay", "headbutt"];
+const MORE_ATTACKS: [&str; 6] = ["chop", "slice", "spell", "spellcast", "gunplay", "headbutt"];
 /// `Death_A_Pose` is no death, `Block_Hit` no flinch and `Sit_Idle` no way to stand guard.
 const UNFIT: [&str; 9] = ["pose", "sit", "sitting", "lie", "lying", "prone", "block", "blocking", "crawl"];
 /// A character faces the way that it goes, and these clips loop.

@@ -223,7 +223,8 @@ fn a_mixamo_walk_in_a_file_of_its_own_plays_on_the_spot() {
     for seconds in [0.0, 0.4, 0.9] {
         assert_near(joint_at(&model, "mixamorig:Spine", "Walking", seconds), [0.0, 1.1, 0.0]);
     }
-    assert!((model.clips[0].ground_speed.unwrap() * model.clips[0].duration() - 1.5).abs() < 0.01);
+    let (speed, duration) = (model.clips[0].ground_speed.unwrap(), model.clips[0].duration());
+    assert!((speed * duration - 1.5).abs() < 0.01, "{speed} m/s for {duration} s");
 }
 
 #[test]

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     AssetPath,
-    assets::{AssetKind, Assets, import},
+    assets::{AssetKind, Assets},
     export::cook::Cooker,
     images::Image,
     import_settings::{AttachedModel, ClipSettings, ColourKey, ImportSettings, ImportTable},
@@ -306,7 +306,7 @@ fn every_real_file_that_loads_is_the_same_once_cooked() {
     let traces = ["Blender", ".blend", "Users\\", "Users/", "Photoshop", "Exif\0", "xmpmeta", "Lavf", "Khronos"];
     let (mut count, mut before, mut after) = (0, 0, 0);
     let source = Arc::new(RecordingSource::new(Arc::new(FolderSource::new(corpus()))));
-    for path in import::list_files(&*source, "") {
+    for path in crate::io::source::list_files(&*source, "") {
         let loads = |kind: &AssetKind| {
             source.take_files();
             Assets::new(source.clone(), ImportTable::new()).load(*kind, &path).is_ok()
@@ -316,7 +316,9 @@ fn every_real_file_that_loads_is_the_same_once_cooked() {
         let Some(kind) = kinds.find(loads) else { continue };
         let files = source.take_files();
         let both = cook_files(&files, kind, &path);
-        traces.into_iter().for_each(|trace| both.assert_lacks(trace));
+        // A photo keeps the one field that says which way up it is.
+        let is_kept = |trace: &str| trace == "Exif\0" && path.starts_with("reported/exif-orientation/");
+        traces.into_iter().filter(|trace| !is_kept(trace)).for_each(|trace| both.assert_lacks(trace));
         count += 1;
         before += crate::io::pack::write(&files).unwrap().len();
         after += crate::io::pack::write(&both.pack).unwrap().len();

@@ -251,7 +251,7 @@ fn real_guns_point_away_from_the_player() {
     };
     assert_aims_ahead(&load("packs/kenney-fps/blaster.glb"), Vec3::new(0.0, 0.45, 0.9), Vec3::Y);
     assert_aims_ahead(&load("packs/kenney-fps/blaster-repeater.glb"), Vec3::new(0.0, 0.45, 1.18), Vec3::Y);
-    assert_aims_ahead(&load("3ds/telias/mar_rifle.3ds"), Vec3::new(0.0, -78.6, 4.0), Vec3::Z);
+    assert_aims_ahead(&load("3ds/telias/mar_rifle.3ds"), Vec3::new(0.0, -71.3, 0.3), Vec3::Z);
 }
 
 /// Imports each as the command line does, and loads the last.

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     AssetPath,
     assets::import,
     import_settings::ImportTable,
-    io::source::Source,
+    io::source::{Source, list_files},
     model::{self, ClipRole, Model},
 };
 
@@ -31,7 +31,7 @@ impl Rigs {
             let (clips, has_only_clips) = (moving.map(|it| model.clips[it].clone()).collect(), model.has_only_clips());
             Some((path, Rig { outline: Model { bones: model.bones, clips, ..Model::default() }, has_only_clips }))
         };
-        let files = import::list_files(source, import::ROOT).into_iter();
+        let files = list_files(source, import::ROOT).into_iter();
         Self(files.filter(|path| model::EXTENSIONS.contains(&path.extension().as_str())).filter_map(load).collect())
     }
 

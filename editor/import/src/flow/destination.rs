@@ -6,10 +6,10 @@ use ridgeline_formats::{
     AssetPath,
     assets::{
         AssetKind,
-        import::{ROOT, display_name, list_files},
+        import::{ROOT, display_name},
     },
     import_settings::ImportTable,
-    io::source::Source,
+    io::source::{Source, list_files},
     model,
 };
 

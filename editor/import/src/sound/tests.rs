@@ -218,7 +218,7 @@ fn the_common_sounds_that_ffmpeg_writes_loop_exactly_without_it() {
         assert_loops_as(arguments, &shipped(&written_by_ffmpeg(&original, arguments)).unwrap(), samples);
     }
     // These don't say exactly where the sound ends.
-    let inexact = "a.w64, a.aac, -c:a aac a.mka, -movflags empty_moov -f mp4 -, -c:a libvorbis a.webm, \
+    let inexact = "a.w64, a.aac, -c:a aac a.mka, -movflags empty_moov -f mp4 -, \
                    -c:a libopus -movflags empty_moov -f mp4 -, -c:a adpcm_ms a.wav, -c:a adpcm_ima_wav a.wav, \
                    -c:a adpcm_ima_qt a.aiff";
     for arguments in inexact.split(", ") {
@@ -226,6 +226,9 @@ fn the_common_sounds_that_ffmpeg_writes_loop_exactly_without_it() {
         assert!(frames.len().abs_diff(samples.len()) < 48, "{arguments}: {}", frames.len());
         assert_loops_as(arguments, &frames[..59_000], &samples[..59_000]);
     }
+    // WebM doesn't say where Vorbis ends, and its padding carries the sound on, so one short packet of it stays.
+    let frames = shipped(&written_by_ffmpeg(&original, "-c:a libvorbis a.webm")).unwrap();
+    assert!((samples.len()..samples.len() + 256).contains(&frames.len()), "{}", frames.len());
     // Only ffmpeg knows this one's byte order.
     let frames = shipped_with("ffmpeg", &written_by_ffmpeg(&original, "-c:a pcm_s24be a.mov")).unwrap();
     assert_loops_as("24-bit QuickTime", &frames, samples);

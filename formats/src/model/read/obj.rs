@@ -50,7 +50,8 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     let smooth =
         text.lines().any(|line| line.strip_prefix("s ").is_some_and(|group| !["off", "0"].contains(&group.trim())));
     // Scanners write vertex colours from 0 to 255.
-    if objects.iter().flat_map(|object| &object.mesh.vertex_color).any(|&channel| channel >= 2.0) {
+    if objects.iter().flat_map(|object| &object.mesh.vertex_color).any(|&channel| channel >= 2.0 && channel.is_finite())
+    {
         objects.iter_mut().flat_map(|object| &mut object.mesh.vertex_color).for_each(|channel| *channel /= 255.0);
     }
 

@@ -25,6 +25,8 @@ pub(super) fn plain_text(bytes: &[u8]) -> String {
 /// Gives each statement the spacing and the count of numbers that `tobj` insists on. Lines keep their numbers.
 pub(super) fn usable_obj(text: &str) -> String {
     let mut usable = String::with_capacity(text.len());
+    let is_coloured = |line: &str| line.starts_with("v ") && line.split_whitespace().nth(6).is_some_and(is_number);
+    let has_colours = text.lines().any(is_coloured);
     for line in text.lines() {
         let (keyword, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         // A name may contain #, as in 3ds Max's "Material #25".
@@ -35,6 +37,10 @@ pub(super) fn usable_obj(text: &str) -> String {
             usable.push('\n');
         };
         match keyword {
+            // Only some objects may be painted. Infinity is white in either range of colours.
+            "v" if has_colours && (3..6).contains(&numbers.clone().count()) => {
+                write(&mut numbers.take(3).chain(["inf"; 3]))
+            }
             // A seventh number is the colour's alpha.
             "v" | "vn" => write(&mut numbers.take(6)),
             "vt" => write(&mut numbers.chain(["0"])),

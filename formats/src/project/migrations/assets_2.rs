@@ -4,9 +4,8 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    assets::import::list_files,
     import_settings::ImportTable,
-    io::source::Source,
+    io::source::{Source, list_files},
     model::{
         self, ModelFormat,
         scale::{FileSize, Unit},

@@ -120,7 +120,7 @@ impl Harness {
     }
 
     /// Lets other threads finish loading and saving, and shows the result.
-    fn finish_tasks(&mut self) {
+    pub(super) fn finish_tasks(&mut self) {
         if let Some(profile) = &mut self.view.flow.campaign.profile {
             profile.finish_writing();
         }

@@ -15,7 +15,7 @@ use ridgeline_sim::{
 };
 
 use super::harness::Harness;
-use crate::play::{LoadedLevel, PlayStatus, PlayerProfile, level_session::LevelSession};
+use crate::play::{LoadedLevel, PlayStatus, PlayerProfile, level_session::LevelSession, screen::Screen};
 
 const MOVES: [Key; 12] =
     [Key::W, Key::W, Key::A, Key::S, Key::D, Key::Space, Key::E, Key::R, Key::C, Key::Num1, Key::Num2, Key::Num3];
@@ -55,6 +55,10 @@ impl Soak {
             let (tick, kills) = (self.harness.view.state().tick(), self.harness.view.state().statistics().kills);
             let events = self.random_events();
             self.harness.frame(events);
+            // Or else how long a thread takes would decide which of the random events the game gets.
+            if matches!(self.harness.view.flow.screens.last(), Some((Screen::Loading, _))) {
+                self.harness.finish_tasks();
+            }
             self.harness.discard_audio();
             (self.harness.status, self.harness.view.flow.quit) = (PlayStatus::Running, false);
             // A load goes to another tick without playing the ones between.

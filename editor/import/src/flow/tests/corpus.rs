@@ -3,11 +3,8 @@
 use std::sync::Arc;
 
 use ridgeline_formats::{
-    assets::{
-        AssetKind, Assets,
-        import::{list_files, source_around},
-    },
-    io::source::FolderSource,
+    assets::{AssetKind, Assets, import::source_around},
+    io::source::{FolderSource, list_files},
 };
 use ridgeline_test_support::corpus;
 
