@@ -76,7 +76,7 @@ fn the_gltf_sample_sets_match_their_thumbnails() {
         ("Texture_Sampler", 14),
     ] {
         let (home, models) = (TestHome::with_project(), Vec::from_iter((0..count).map(|number| sample(set, number))));
-        let [on_black, on_white] = [BLACK, WHITE].map(|wall| render(&home, &models, EVEN_LIGHT, wall, 0.98));
+        let [on_black, on_white] = [BLACK, WHITE].map(|wall| render(&home, &models, EVEN_LIGHT, wall, 0.92));
         let thumbnails = Vec::from_iter((0..count).map(|number| thumbnail(set, number)));
         for (number, (on_black, on_white)) in on_black.iter().zip(&on_white).enumerate() {
             let wall = colour(on_white.pixels[0]);
@@ -84,8 +84,14 @@ fn the_gltf_sample_sets_match_their_thumbnails() {
             let ours =
                 Vec::from_iter(layers.map(|((black, white), behind)| black * 0.7 + (white - black) / wall * behind));
             let scores = Vec::from_iter(thumbnails.iter().map(|theirs| correlation(&ours, theirs)));
-            let best = scores.iter().copied().fold(0.0, f32::max);
-            assert!(scores[number] > 0.85 && scores[number] > best - 0.02, "{set} {number}: {scores:?}");
+            assert!(scores[number] > 0.85, "{set} {number}: {scores:?}");
+            if (set, number) == ("Material_AlphaBlend", 2) {
+                // A correlation can't tell one even veil from another, so this is held to the alpha that it states.
+                let [black, white] = [on_black, on_white].map(|image| middle(image)[0].y / wall.y);
+                assert!((1.0 - (white - black) - 0.7).abs() < 0.02, "{black} {white}");
+            } else {
+                assert!(scores.iter().all(|&other| scores[number] > other - 0.02), "{set} {number}: {scores:?}");
+            }
         }
     }
 

@@ -40,5 +40,5 @@ pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Re
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
-    ridgeline_runtime::window::unseen(draw)
+    ridgeline_runtime::window::with_hidden_window(draw)
 }
