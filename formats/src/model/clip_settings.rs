@@ -21,13 +21,12 @@ pub(super) fn apply_settings(model: &mut Model, settings: &ImportSettings, files
     if settings.chooses_clips() {
         role_choice::refine(&mut model.clips);
     }
-    let own_frames = model.animation.frame_count();
     for (path, library) in files {
         if let Err(cause) = library.and_then(|library| clip_files::add_clips(model, &library, up)) {
             model.warnings.push(format!("the clips of {path} were left out: {cause}"));
         }
     }
-    edit_clips(model, &settings.clips, up, settings.chooses_clips(), own_frames);
+    edit_clips(model, &settings.clips, up, settings.chooses_clips());
     if settings.chooses_clips() {
         let is_set =
             |it: &ClipSettings, clip: &Clip| it.name == clip.name && (it.role.is_some() || it.frames.is_some());
@@ -35,7 +34,7 @@ pub(super) fn apply_settings(model: &mut Model, settings: &ImportSettings, files
     }
 }
 
-fn edit_clips(model: &mut Model, settings: &[ClipSettings], up: Vec3, removes_surge: bool, own_frames: usize) {
+fn edit_clips(model: &mut Model, settings: &[ClipSettings], up: Vec3, removes_surge: bool) {
     let found = model.clips.clone();
     let mut cut = Vec::new();
     for wanted in settings {
@@ -60,11 +59,8 @@ fn edit_clips(model: &mut Model, settings: &[ClipSettings], up: Vec3, removes_su
     model.clips.retain(|clip| !settings.iter().any(|wanted| wanted.hidden && wanted.name == clip.name));
     for index in 0..model.clips.len() {
         if !model.bones.is_empty() {
-            extract_root_motion(model, index, up, removes_surge);
-            // A library has done this to its own clips.
-            if model.clips[index].first_frame < own_frames {
-                drop_repeated_frame(model, index);
-            }
+            let travel = extract_root_motion(model, index, up, removes_surge);
+            drop_repeated_frame(model, index, travel.filter(|_| removes_surge).unwrap_or_default());
         }
         let clip = &mut model.clips[index];
         clip.markers.iter_mut().for_each(|marker| marker.frame = marker.frame.min(clip.frame_count - 1));
@@ -93,12 +89,12 @@ fn end_poses(model: &Model, clip: &Clip) -> ([Vec<Affine3A>; 2], f32) {
     (poses, reach.map_or(0.0, |reach| reach.size().length()))
 }
 
-/// Turns a walk's root motion into a ground speed, since the rules move the character.
-fn extract_root_motion(model: &mut Model, index: usize, up: Vec3, removes_surge: bool) {
+/// Turns a walk's root motion into a ground speed, since the rules move the character. Returns how far it went.
+fn extract_root_motion(model: &mut Model, index: usize, up: Vec3, removes_surge: bool) -> Option<Vec3> {
     let clip = &model.clips[index];
     let travels = matches!(clip.role, Some(ClipRole::Walk | ClipRole::Run));
     if !travels || clip.ground_speed.is_some() || clip.frame_count < 2 {
-        return;
+        return None;
     }
     let ([first, last], size) = end_poses(model, clip);
     let mut moves: Vec<Vec3> =
@@ -110,14 +106,12 @@ fn extract_root_motion(model: &mut Model, index: usize, up: Vec3, removes_surge:
     };
     let carrier = first.iter().zip(&last).position(carries).filter(|_| removes_surge);
     let surge = carrier.map(|bone| surge(model, clip, bone, travel)).unwrap_or_default();
-    if let Some(take) = model.animation.take_mut(clip.first_frame, clip.frame_count)
-        && travel.length() > size * 0.2
-    {
-        let step = travel / (clip.frame_count - 1) as f32;
-        take.drift += step;
-        take.surge = surge;
-        model.clips[index].ground_speed = Some(step.length() * clip.frames_per_second);
-    }
+    let take = model.animation.take_mut(clip.first_frame, clip.frame_count).filter(|_| travel.length() > size * 0.2)?;
+    let step = travel / (clip.frame_count - 1) as f32;
+    take.drift += step;
+    take.surge = surge;
+    model.clips[index].ground_speed = Some(step.length() * clip.frames_per_second);
+    Some(travel)
 }
 
 /// For each frame, how far `bone` is ahead of where an even `travel` would have it. A clip may ease in and out.
@@ -132,14 +126,16 @@ fn surge(model: &Model, clip: &Clip, bone: usize, travel: Vec3) -> Vec<Vec3> {
         .collect()
 }
 
-/// A skeleton's loop usually ends on a copy of its first frame, which would show twice.
-fn drop_repeated_frame(model: &mut Model, index: usize) {
+/// A skeleton's loop usually ends on a copy of its first frame, which would show twice. A root that stayed
+/// behind the hips ends `travel` back, once that is taken out.
+fn drop_repeated_frame(model: &mut Model, index: usize, travel: Vec3) {
     let clip = &model.clips[index];
     if clip.looping && clip.frame_count > 1 {
         let ([first, last], size) = end_poses(model, clip);
         let same = |(a, b): (&Affine3A, &Affine3A)| {
             let turn = a.matrix3.x_axis.length() * 0.005;
-            a.matrix3.abs_diff_eq(b.matrix3, turn) && a.translation.abs_diff_eq(b.translation, size * 0.002 + 1e-5)
+            let is_at = |shift: Vec3| Vec3::from(a.translation - b.translation).abs_diff_eq(shift, size * 0.002 + 1e-5);
+            a.matrix3.abs_diff_eq(b.matrix3, turn) && (is_at(Vec3::ZERO) || is_at(travel))
         };
         if first.iter().zip(&last).all(same) {
             model.clips[index].frame_count -= 1;

@@ -1,7 +1,5 @@
 //! A project's files as people save them, mistype them and pass them around.
 
-use std::fs;
-
 use crate::{
     Result,
     io::{
@@ -94,7 +92,7 @@ fn a_path_in_the_wrong_case_finds_its_file_on_every_system() {
 #[cfg(unix)]
 #[test]
 fn no_path_or_link_in_a_project_reads_or_writes_outside_it() {
-    use std::os::unix::fs::symlink;
+    use std::{fs, os::unix::fs::symlink};
 
     let folder = tempfile::tempdir().unwrap();
     let (root, private) = (folder.path().join("game"), folder.path().join("private"));
