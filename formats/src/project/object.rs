@@ -28,6 +28,9 @@ pub struct Object {
     /// Out of play until a trigger spawns it. Billboards, lights and interiors are never dormant.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dormant: bool,
+    /// A door or other barrier that the player is allowed to get round, so that the checks report no shortcut.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skippable: bool,
     /// Not shown in the editor. Play ignores this.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
@@ -251,6 +254,7 @@ impl Object {
             fixed: false,
             group: String::new(),
             dormant: false,
+            skippable: false,
             hidden: false,
             locked: false,
         }

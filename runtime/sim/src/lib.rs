@@ -35,6 +35,7 @@ pub use ridgeline_formats::{
     },
     project::definitions::Difficulty,
 };
+pub use rules::story;
 pub use state::{SaveError, Setup, State};
 pub use world::World;
 

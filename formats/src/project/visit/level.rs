@@ -66,7 +66,7 @@ impl Visit for TerrainLayer {
 
 impl Visit for Object {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { name, kind, position, rotation, scale, fixed, group, dormant: _, hidden, locked } = self;
+        let Self { name, kind, position, rotation, scale, fixed, group, dormant: _, skippable, hidden, locked } = self;
         visitor(Field::EditorOnly(name));
         kind.visit(visitor);
         visitor(Field::Position(position));
@@ -77,7 +77,7 @@ impl Visit for Object {
             groups.retain_mut(|group| visit_name(visitor, NameKind::Group, group));
             *group = groups.join("/");
         }
-        for flag in [fixed, hidden, locked] {
+        for flag in [fixed, skippable, hidden, locked] {
             visitor(Field::EditorOnly(flag));
         }
     }

@@ -27,6 +27,18 @@ impl State {
         MotionView { open: entity.open, opening: entity.opening, unlocked: entity.unlocked }
     }
 
+    /// The point of a platform's top that will be nearest to `place` in so many seconds, `inset` metres from the edge.
+    pub fn platform_point(&self, world: &World, id: Id, seconds: f32, place: Vec3, inset: f32) -> Option<Vec3> {
+        let (entity, MotionView { open, opening, .. }) = (world.entities.get(&id)?, self.motion_of(id));
+        let travel = seconds / entity.object.motion()?.seconds;
+        Some(entity.top_near(if opening { (open + travel).min(1.0) } else { (open - travel).max(0.0) }, place, inset))
+    }
+
+    /// The zones that the player is in.
+    pub fn zones(&self) -> &[Id] {
+        &self.story.inside
+    }
+
     /// The prop that the player stands on.
     pub fn floor_object(&self) -> Option<Id> {
         self.player.body.stands_on()

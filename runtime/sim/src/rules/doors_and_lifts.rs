@@ -75,7 +75,7 @@ impl Tick<'_> {
         }
         let next = move_towards(open, end, TICK / motion.seconds);
         self.edit_entity(id, |status| status.open = next);
-        if !self.push_bodies(id, entity, open) {
+        if self.has_bodies && !self.push_bodies(id, entity, open) {
             // Nothing is ever crushed: it goes back if it can, and otherwise waits.
             self.edit_entity(id, |status| status.open = open);
             if motion.opens == OpenMode::Always || (!opening && motion.opens != OpenMode::ByTrigger) {

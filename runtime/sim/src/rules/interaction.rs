@@ -114,8 +114,7 @@ impl Tick<'_> {
                 ObjectKind::Zone if touching() => zones.push(id),
                 ObjectKind::Exit if touching() => self.end_level(Outcome::Finished { next: None }),
                 ObjectKind::Pickup(pickup) if self.pick_up(&pickup.kind, entity.object.position) => {
-                    self.despawn(id);
-                    self.state.story.raise(TriggerEvent::PickedUp(id));
+                    self.remove_pickup(id)
                 }
                 ObjectKind::Prop(_) if approached && inside(body.padded(APPROACH_RANGE)) => self.operate(id, true),
                 Prop(_) | Billboard(_) | Enemy(_) | Pickup(_) | Light(_) | Interior(_) => {}
@@ -134,7 +133,7 @@ impl Tick<'_> {
         }
     }
 
-    fn update_zones(&mut self, zones: &[Id]) {
+    pub(super) fn update_zones(&mut self, zones: &[Id]) {
         let story = &mut self.state.story;
         let mut before = std::mem::take(&mut story.inside);
         before.iter().filter(|id| !zones.contains(id)).for_each(|&id| story.raise(TriggerEvent::Left(id)));
@@ -162,6 +161,11 @@ impl Tick<'_> {
         true
     }
 
+    pub(super) fn remove_pickup(&mut self, id: Id) {
+        self.despawn(id);
+        self.state.story.raise(TriggerEvent::PickedUp(id));
+    }
+
     /// The player switches to a weapon that is new to them.
     pub(super) fn give(&mut self, items: &Items) {
         let is_new = |name: &&String| {
@@ -174,7 +178,7 @@ impl Tick<'_> {
     }
 
     /// Stepping onto a lift at rest sends it to its other end.
-    fn start_lift_on_boarding(&mut self) {
+    pub(super) fn start_lift_on_boarding(&mut self) {
         let player = &mut self.state.player;
         let Some(footing) = player.body.footing else { return };
         let before = std::mem::replace(&mut player.last_floor, footing.object);
@@ -187,7 +191,7 @@ impl Tick<'_> {
     }
 
     /// The player moves a door or lift, if they have its key.
-    fn operate(&mut self, id: Id, open: bool) {
+    pub(super) fn operate(&mut self, id: Id, open: bool) {
         if self.state.missing_key(self.world, id).is_none() {
             self.state.entities.entry(id).and_modify(|entity| entity.unlocked = true);
             self.set_opening(id, open);
@@ -205,6 +209,10 @@ impl Tick<'_> {
             UseAction::Trigger(_) if self.state.character(id).is_none() => self.play_sound(&sounds.switch, position),
             _ => {}
         }
+        self.use_object(id);
+    }
+
+    pub(super) fn use_object(&mut self, id: Id) {
         self.state.story.raise(TriggerEvent::Used(id));
         if self.world.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnUse) {
             self.operate(id, !self.state.motion_of(id).opening);

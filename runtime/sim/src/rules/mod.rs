@@ -9,11 +9,12 @@ mod out_of_bounds;
 mod player_movement;
 mod shooting;
 mod spawning;
+pub mod story;
 mod triggers;
 mod weapons;
 
 pub(crate) use interaction::USE_RANGE;
-pub(crate) use player_movement::{AIR_ACCELERATION, MAX_BANK_HEIGHT, SWIMMING_DEPTH};
+pub(crate) use player_movement::{AIR_ACCELERATION, LADDER_SPEED_FACTOR, MAX_BANK_HEIGHT, SWIMMING_DEPTH};
 pub(crate) use weapons::phase_seconds;
 
 use glam::Vec3;
@@ -34,13 +35,16 @@ struct Tick<'a> {
     state: &'a mut State,
     scratch: &'a mut Scratch,
     events: &'a mut Vec<Event>,
+    /// False while only the story is played, when nobody is in a door's way.
+    has_bodies: bool,
 }
 
 impl State {
     /// Plays one tick, and appends what happened to `events`. Once the level has ended, commands are ignored.
     pub fn step(&mut self, world: &World, command: &Command, events: &mut Vec<Event>) {
         let mut scratch = self.scratch.take().unwrap_or_default();
-        Tick { world, definitions: world.definitions(), state: self, scratch: &mut scratch, events }.run(command);
+        let definitions = world.definitions();
+        Tick { world, definitions, state: self, scratch: &mut scratch, events, has_bodies: true }.run(command);
         self.scratch = Some(scratch);
     }
 }

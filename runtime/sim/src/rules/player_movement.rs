@@ -26,6 +26,8 @@ const CROUCH_SPEED: f32 = 5.0;
 pub(crate) const SWIMMING_DEPTH: f32 = 0.65;
 /// The highest bank above the water that a swimmer gets onto.
 pub(crate) const MAX_BANK_HEIGHT: f32 = 0.8;
+/// The fraction of the walking speed at which a ladder is climbed.
+pub(crate) const LADDER_SPEED_FACTOR: f32 = 0.6;
 const METRES_PER_STRIDE: f32 = 2.3;
 const DROWNING_DAMAGE: f32 = 10.0;
 
@@ -177,7 +179,7 @@ impl Tick<'_> {
 
     fn climb(&mut self, input: &MoveInput, ladder: Aabb) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
-        let speed = kind.speed * 0.6;
+        let speed = kind.speed * LADDER_SPEED_FACTOR;
         if player.jump_wanted > 0.0 && player.body.footing.is_none() {
             let away =
                 if input.forward > 0.0 { input.sideways - input.ahead } else { input.direction() - input.ahead * 0.5 };
@@ -258,7 +260,7 @@ impl Tick<'_> {
         }
     }
 
-    fn update_breath(&mut self) {
+    pub(super) fn update_breath(&mut self) {
         let player = &mut self.state.player;
         let Some(breath) = self.definitions.player.breath_seconds else { return };
         player.submerged = if self.world.water_depth(player.camera.eye) > 0.0 { player.submerged + TICK } else { 0.0 };

@@ -27,6 +27,10 @@ fn seconds_to_read(line: &DialogueLine) -> f32 {
     line.seconds.unwrap_or(1.5 + letters as f32 * 0.055)
 }
 
+pub(super) fn timer_ticks(seconds: f32) -> u32 {
+    ((seconds * TICKS_PER_SECOND as f32).round() as u32).max(1)
+}
+
 impl State {
     pub(super) fn can_fire(&self, world: &World, id: Id, trigger: &Trigger) -> bool {
         !self.story.spent.contains(&id)
@@ -55,22 +59,29 @@ impl State {
 impl Tick<'_> {
     pub(super) fn update_story(&mut self, command: &Command) {
         self.update_dialogue();
+        self.update_fly_through(command);
+        if self.state.outcome.is_some() {
+            return self.state.story.events.clear();
+        }
+        self.fire_triggers(self.world.triggers.iter());
+        self.run_triggers(|_, _| {});
+    }
+
+    pub(super) fn update_fly_through(&mut self, command: &Command) {
         if let Some((source, seconds)) = self.state.story.fly_through {
             let skipped = command.jump && !self.state.player.held.jump && seconds > UNSKIPPABLE_SECONDS;
             let length: f32 = source.camera_stops(self.world).iter().map(|stop| stop.seconds).sum();
             self.state.story.fly_through = (seconds + TICK < length && !skipped).then_some((source, seconds + TICK));
         }
-        if self.state.outcome.is_some() {
-            return self.state.story.events.clear();
-        }
+    }
 
-        // All conditions are tested before any action runs, so two triggers on one switch can toggle between two
-        // states.
-        for (&id, trigger) in &self.world.triggers {
+    /// All conditions are tested before any action runs, so two triggers on one switch can toggle between two states.
+    pub(super) fn fire_triggers<'t>(&mut self, triggers: impl Iterator<Item = (&'t Id, &'t Trigger)>) {
+        for (&id, trigger) in triggers {
             use TriggerEvent::*;
             let happened = match trigger.when {
                 TriggerEvent::Timer(seconds) => {
-                    let ticks = ((seconds * TICKS_PER_SECOND as f32).round() as u32).max(1);
+                    let ticks = timer_ticks(seconds);
                     self.state.tick == ticks || (trigger.repeats && self.state.tick.is_multiple_of(ticks))
                 }
                 LevelStarts | Entered(_) | Left(_) | Used(_) | Killed(_) | GroupCleared(_) | PickedUp(_)
@@ -83,9 +94,16 @@ impl Tick<'_> {
             }
         }
         self.state.story.events.clear();
+    }
 
+    /// `after_each` is told of each trigger that has had its turn.
+    pub(super) fn run_triggers(&mut self, mut after_each: impl FnMut(&State, Id)) {
         let mut running = std::mem::take(&mut self.state.story.running);
-        running.retain_mut(|running| self.run_actions(running));
+        running.retain_mut(|running| {
+            let goes_on = self.run_actions(running);
+            after_each(self.state, running.trigger);
+            goes_on
+        });
         self.state.story.running = running;
     }
 

@@ -1,11 +1,12 @@
 //! The size and abilities of the body that a grid is built for.
 
 use glam::Vec3;
+use ridgeline_formats::project::definitions::PlayerConfig;
 
 use crate::{
     maths::{clamp_or_min, flat},
     mover::BodySize,
-    rules::SWIMMING_DEPTH,
+    rules::{AIR_ACCELERATION, SWIMMING_DEPTH},
     world::World,
 };
 
@@ -65,6 +66,15 @@ impl AgentParams {
 pub(super) fn seconds_in_air(speed: f32, above: f32, gravity: f32) -> Option<f32> {
     let square = speed * speed - 2.0 * gravity * above;
     (square >= 0.0).then(|| (speed + square.sqrt()) / gravity)
+}
+
+/// The seconds that the player's jump to a floor so far `above` takes, and how far it carries them, running or from a
+/// stand. None if it is too high.
+pub fn jump_range(player: &PlayerConfig, above: f32, is_running: bool) -> Option<(f32, f32)> {
+    let seconds = seconds_in_air((2.0 * player.gravity * player.jump_height).sqrt(), above, player.gravity)?;
+    let speeding_up = if is_running { 0.0 } else { seconds.min(1.0 / AIR_ACCELERATION) };
+    let lost = speeding_up - AIR_ACCELERATION * speeding_up * speeding_up * 0.5;
+    Some((seconds, player.speed * player.run_factor.max(1.0) * (seconds - lost)))
 }
 
 /// The horizontal velocity that brings an airborne body down on `landing`. Jump links were simulated by steering for

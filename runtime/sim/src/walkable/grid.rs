@@ -1,17 +1,21 @@
 //! The cache of tiles, its invalidation, and finding nodes by position.
 
-use std::sync::{Arc, OnceLock, atomic::Ordering};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock, atomic::Ordering},
+};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
-    project::{Terrain, object::ObjectKind},
+    project::{Id, Terrain, object::ObjectKind},
 };
 
 use super::{
     agent::{AgentParams, NavAgent},
     node::{NavNode, NodeId, Posture, PropStates},
     tile::{COLUMN, LADDER_REACH, NavTile, TILE, TileBuilder},
+    zones::StoryZones,
 };
 use crate::{
     collision::{MovedSolids, Placement, expanded},
@@ -34,6 +38,7 @@ pub struct NavGrid {
     pub(super) static_only: MovedSolids,
     /// Has everything that moves at its far end.
     pub(super) all_open: MovedSolids,
+    pub(super) zones: StoryZones,
     size: [usize; 2],
     pub(super) tiles: Vec<OnceLock<Box<NavTile>>>,
 }
@@ -47,7 +52,8 @@ impl NavGrid {
         let size = world.ground.size.to_array().map(|metres| ((metres / TILE_METRES) as usize + 1).min(MAX_TILES));
         let tiles = (0..size[0] * size[1]).map(|_| OnceLock::new()).collect();
         let (static_only, all_open) = prop_overrides(&world);
-        Self { params: agent.params(&world), world, agent, static_only, all_open, size, tiles }
+        let zones = if agent == NavAgent::PLAYER { StoryZones::of(&world) } else { StoryZones::default() };
+        Self { params: agent.params(&world), world, agent, static_only, all_open, zones, size, tiles }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -67,7 +73,12 @@ impl NavGrid {
             *self = Self::new(world, self.agent);
             return true;
         }
-        let edits = changed_bounds(old, &world);
+        let mut edits = changed_bounds(old, &world);
+        if self.params.is_player {
+            let old = std::mem::replace(&mut self.zones, StoryZones::of(&world));
+            let changed = changed_entities(&old.entities, &self.zones.entities);
+            edits.extend(changed.into_iter().map(|zone| zone.world_bounds));
+        }
         let margin = Vec3::splat(self.params.size.radius + LADDER_REACH);
         let mut touched = vec![false; self.tiles.len()];
         for edit in &edits {
@@ -96,12 +107,16 @@ impl NavGrid {
         self.tiles.iter().filter(|tile| tile.get().is_some()).count()
     }
 
-    /// Why some floors have no nodes, if the map or any built tile went past a limit.
+    /// Why some floors have no nodes, if any built tile went past a limit.
     pub fn limit_exceeded(&self) -> Option<&'static str> {
-        if self.world.ground.size.max_element() > MAX_TILES as f32 * TILE_METRES {
-            return Some("the terrain is more than 8 km across");
+        let is_at_limit = |tile: usize| [tile % self.size[0], tile / self.size[0]].contains(&(MAX_TILES - 1));
+        let is_cut_off = self.world.ground.size.max_element() > MAX_TILES as f32 * TILE_METRES;
+        let is_entered = |tile: &NavTile| tile.links.iter().any(|links| links.get().is_some());
+        let built = || self.tiles.iter().enumerate().filter_map(|(index, tile)| Some((index, tile.get()?)));
+        if is_cut_off && built().any(|(index, tile)| is_at_limit(index) && is_entered(tile)) {
+            return Some("the player can go more than 8 km from the corner of the map");
         }
-        let is_full = self.tiles.iter().filter_map(OnceLock::get).any(|it| it.nodes.len() == NodeId::MAX_PER_TILE);
+        let is_full = built().any(|(_, it)| it.nodes.len() == NodeId::MAX_PER_TILE);
         is_full.then_some("too many floors lie above one another")
     }
 
@@ -116,7 +131,7 @@ impl NavGrid {
     pub(super) fn tile(&self, index: usize) -> &NavTile {
         self.tiles[index].get_or_init(|| {
             let corner = [index % self.size[0], index / self.size[0]].map(|tile| tile as i32 * TILE);
-            TileBuilder::build(&self.world, self.params, &self.all_open, corner).into()
+            TileBuilder::build(&self.world, self.params, &self.all_open, &self.zones, corner).into()
         })
     }
 
@@ -195,17 +210,24 @@ fn prop_overrides(world: &World) -> (MovedSolids, MovedSolids) {
     (dynamic().map(|(id, _)| (id, None)).collect(), opened.collect())
 }
 
-/// The bounds of each change that affects movement. An edit shares all that it leaves alone, so pointers are compared.
-fn changed_bounds(old: &World, new: &World) -> Vec<Aabb> {
-    let mut edits = Vec::new();
+/// Those of either that the other lacks. An edit shares all that it leaves alone, so pointers are compared.
+fn changed_entities<'a>(old: &'a BTreeMap<Id, Arc<Entity>>, new: &'a BTreeMap<Id, Arc<Entity>>) -> Vec<&'a Entity> {
+    let mut changed = Vec::new();
     for (these, those) in [(old, new), (new, old)] {
-        let mut others = those.entities.iter().peekable();
-        for (id, entity) in &these.entities {
+        let mut others = those.iter().peekable();
+        for (id, entity) in these {
             while others.next_if(|(other, _)| *other < id).is_some() {}
             let kept = others.peek().is_some_and(|(other, same)| *other == id && Arc::ptr_eq(entity, same));
-            edits.extend((!kept && affects_navigation(entity)).then_some(entity.world_bounds));
+            changed.extend((!kept).then_some(&**entity));
         }
     }
+    changed
+}
+
+/// The bounds of each change that affects movement.
+fn changed_bounds(old: &World, new: &World) -> Vec<Aabb> {
+    let changed = changed_entities(&old.entities, &new.entities).into_iter();
+    let mut edits = Vec::from_iter(changed.filter(|it| affects_navigation(it)).map(|entity| entity.world_bounds));
     let (old, new) = (old.terrain(), new.terrain());
     for tile in new.heights.region().tiles().points() {
         let (before, after) = (old.heights.tile(tile), new.heights.tile(tile));

@@ -17,7 +17,7 @@ use crate::{
 /// Metres a second at which a body steps off an edge.
 const STEP_OFF_SPEED: f32 = 1.5;
 /// Metres of the longest jump that is looked for, and of a run up to one.
-const MAX_JUMP: f32 = 10.0;
+pub(super) const MAX_JUMP: f32 = 10.0;
 const RUN_UP: f32 = 1.4;
 /// Metres down that a floor is looked for beside a ledge.
 const MAX_PROBE_DEPTH: f32 = 12.0;
@@ -26,12 +26,12 @@ const HALF_DIAGONAL: f32 = 0.414;
 /// Landings tried in one direction.
 const MAX_TRIES: usize = 3;
 /// The safety margin on a jump's height, in metres.
-const HEIGHT_MARGIN: f32 = 0.03;
+pub(super) const HEIGHT_MARGIN: f32 = 0.03;
 /// Extra costs, in metres: for any jump or drop, for a run-up, for landing on the very rim, and for each point of
 /// damage.
 const JUMP_COST: f32 = 3.0;
 const RUN_UP_COST: f32 = 5.0;
-const RIM_COST: f32 = 8.0;
+pub(super) const RIM_COST: f32 = 8.0;
 const DAMAGE_COST: f32 = 4.0;
 
 /// A node, and the point on it that a jump aims for.
@@ -100,9 +100,9 @@ impl NavGrid {
         links: &mut Vec<NavLink>,
     ) {
         let (rise, furthest) = match from.posture {
-            Posture::Standing => (self.params.jump_height - HEIGHT_MARGIN, MAX_JUMP),
+            Posture::Standing | Posture::Crouching => (self.params.jump_height - HEIGHT_MARGIN, MAX_JUMP),
             Posture::Swimming => (self.world.water_depth(from.feet) + MAX_BANK_HEIGHT, 2.5),
-            Posture::Crouching | Posture::Diving => (0.0, 0.0),
+            Posture::Diving => (0.0, 0.0),
         };
         if rise <= 0.0 {
             return;
@@ -113,15 +113,11 @@ impl NavGrid {
         scratch.max_distance = scratch.max_distance.max(furthest);
         let landings = |count: i32| {
             let ahead = from.feet + heading * (count as f32 * stride);
-            let nodes = self.column(column_of(ahead)).filter(|&id| self.node(id).posture == Posture::Standing);
+            let nodes = self.column(column_of(ahead)).filter(|&id| !self.node(id).posture.is_wet());
             nodes.map(move |id| (id, self.closest_point(id, ahead)))
         };
-        let gravity = self.params.size.gravity;
-        let speed = (2.0 * gravity * rise).sqrt();
-        let in_range = |landing: Vec3| {
-            let seconds = seconds_in_air(speed, landing.y - from.feet.y, gravity);
-            seconds.is_some_and(|seconds| flat(landing - from.feet).length() < seconds * self.params.run_speed + COLUMN)
-        };
+        let speed = (2.0 * self.params.size.gravity * rise).sqrt();
+        let in_range = |landing: Vec3| self.is_in_jump_range(from.feet, landing, speed);
         let mut tries = 0;
         for count in 1..=(furthest / stride) as i32 {
             for (id, rim) in landings(count) {
@@ -148,6 +144,12 @@ impl NavGrid {
         }
     }
 
+    /// For a jump that leaves the ground upwards at `speed`.
+    pub(super) fn is_in_jump_range(&self, from: Vec3, landing: Vec3, speed: f32) -> bool {
+        let seconds = seconds_in_air(speed, landing.y - from.y, self.params.size.gravity);
+        seconds.is_some_and(|seconds| flat(landing - from).length() < seconds * self.params.run_speed + COLUMN)
+    }
+
     fn drop_link(&self, from: &NavNode, heading: Vec3, scratch: &mut LinkScratch) -> Option<NavLink> {
         let mut sim = LinkSim::new(self, scratch, from, from)?;
         for _ in 0..5 {
@@ -161,7 +163,7 @@ impl NavGrid {
             return None;
         }
         let end = sim.fly(heading * STEP_OFF_SPEED, None).then_some(sim.body.feet)?;
-        let detail = LinkDetail { needs: sim.required_states(), damage: sim.damage, via: Some(end), run_up: None };
+        let detail = LinkDetail { via: Some(end), ..sim.detail() };
 
         let accepts = |id: NodeId, node: &NavNode| {
             [None, from.floor].contains(&node.floor) && (self.closest_point(id, end).y - end.y).abs() < 1.0
@@ -171,7 +173,13 @@ impl NavGrid {
         Some(self.airborne_link(from, to, LinkKind::Drop, detail))
     }
 
-    fn jump_link(&self, from: &NavNode, target: Landing, speed: f32, scratch: &mut LinkScratch) -> Option<NavLink> {
+    pub(super) fn jump_link(
+        &self,
+        from: &NavNode,
+        target: Landing,
+        speed: f32,
+        scratch: &mut LinkScratch,
+    ) -> Option<NavLink> {
         let (to, landing) = target;
         let mut sim = LinkSim::new(self, scratch, from, self.node(to))?;
         let (heading, distance) = flat(landing - from.feet).normalize_and_length();
@@ -189,7 +197,7 @@ impl NavGrid {
             kind = (clear && lands(&mut sim, 0.0)).then_some(LinkKind::Swim)?;
         } else if !lands(&mut sim, 0.0) {
             // A short jump that fails was stopped by something that speed won't get past.
-            if distance < RUN_UP * 1.5 {
+            if distance < RUN_UP * 1.5 || from.posture == Posture::Crouching {
                 return None;
             }
             sim.restart_at(from.feet);
@@ -203,7 +211,7 @@ impl NavGrid {
                 return None;
             }
         }
-        let detail = LinkDetail { needs: sim.required_states(), damage: sim.damage, via: Some(landing), run_up };
+        let detail = LinkDetail { via: Some(landing), run_up, ..sim.detail() };
         Some(self.airborne_link(from, to, kind, detail))
     }
 

@@ -106,13 +106,13 @@ impl NavGrid {
         if !(climbs && near_enough && sim.float_to(high.feet + Vec3::Y * 0.05)) {
             return None;
         }
-        let mut needs = sim.required_states();
-        needs.extend(stack.ladders.iter().map(|&(id, _)| (id, PropStates::CLOSED)));
+        let mut detail = LinkDetail { via: Some(hold), ..sim.detail() };
+        detail.needs.extend(stack.ladders.iter().map(|&(id, _)| (id, PropStates::CLOSED)));
         // Ladders are most reliably taken from straight in front.
         let misalignment = flat(hold - stack.bounds.centre()).length() + flat(high.feet - hold).length();
         let cost =
             (high.feet.y - low.feet.y) * 2.0 + misalignment * 5.0 + flat(hold - low.feet).length() * 3.0 + LADDER_COST;
-        Some(NavLink::new(to, LinkKind::Ladder, cost, LinkDetail { needs, via: Some(hold), ..LinkDetail::default() }))
+        Some(NavLink::new(to, LinkKind::Ladder, cost, detail))
     }
 
     pub(super) fn lift_link(&self, from: &NavNode, scratch: &mut LinkScratch) -> Option<NavLink> {
@@ -135,12 +135,12 @@ impl NavGrid {
         if !(1..=8).all(|part| sim.float_to(carried(part as f32 / 8.0).transform_point3(from.feet))) {
             return None;
         }
-        let mut needs = sim.required_states();
-        needs.retain(|need| need.0 != id);
-        needs.extend([(id, state), (id, far)]);
+        let mut detail = sim.detail();
+        detail.needs.retain(|need| need.0 != id);
+        detail.needs.extend([(id, state), (id, far)]);
         let off_centre =
             flat(from.feet - entity.transform_at(start).transform_point3(entity.bounds().centre())).length();
         let cost = (motion.seconds * self.params.run_speed).max(arrival.distance(from.feet)) + off_centre * 6.0;
-        Some(NavLink::new(to, LinkKind::Ride, cost + RIDE_COST, LinkDetail { needs, ..LinkDetail::default() }))
+        Some(NavLink::new(to, LinkKind::Ride, cost + RIDE_COST, detail))
     }
 }

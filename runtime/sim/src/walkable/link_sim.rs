@@ -8,11 +8,11 @@ use ridgeline_formats::{bounds::Aabb, project::Id};
 use super::{
     agent::velocity_to_land,
     grid::NavGrid,
-    node::{NavNode, Posture, PropStates},
+    node::{LinkDetail, NavNode, Posture, PropStates},
 };
 use crate::{
     TICK,
-    collision::{AS_PLACED, Colliders, MovedSolids, Scene, cube_at, expanded},
+    collision::{AS_PLACED, Colliders, Cylinder, MovedSolids, Placement, Scene, cube_at, expanded},
     maths::flat,
     mover::{Body, BodySize, GroundContact, MoveMode, MoveResult, Mover},
     rules::AIR_ACCELERATION,
@@ -30,8 +30,8 @@ const AIR_CONTROL: f32 = 0.85;
 /// Metres within which dynamic props are cleared away round a journey that stands on one.
 const CLEAR_RADIUS: f32 = 12.0;
 
-/// The dynamic floors, the body's height, and whether it is underground.
-type GatherKey = ([Option<(Id, PropStates)>; 2], f32, bool);
+/// The dynamic floors, whether any prop is held on its way, the body's height, and whether it is underground.
+type GatherKey = ([Option<(Id, PropStates)>; 2], bool, f32, bool);
 
 /// Buffers that the links of one node share.
 #[derive(Default)]
@@ -50,6 +50,7 @@ pub(super) struct LinkSim<'a> {
     scratch: &'a mut LinkScratch,
     moved: Cow<'a, MovedSolids>,
     floors: [Option<(Id, PropStates)>; 2],
+    holds_props: bool,
     size: BodySize,
     pub(super) body: Body,
     /// The damage of its landing.
@@ -79,7 +80,8 @@ impl<'a> LinkSim<'a> {
         let crouches = [from, to].iter().any(|node| node.posture == Posture::Crouching);
         let size =
             BodySize { height: if crouches { params.crouched_height } else { params.size.height }, ..params.size };
-        let mut sim = Self { grid, scratch, moved, floors, size, body: Body::default(), damage: 0.0 };
+        let mut sim =
+            Self { grid, scratch, moved, floors, holds_props: false, size, body: Body::default(), damage: 0.0 };
         sim.restart_at(from.feet);
         Some(sim)
     }
@@ -89,6 +91,12 @@ impl<'a> LinkSim<'a> {
         self.body = Body { feet, velocity: Vec3::ZERO, footing: Some(GroundContact { normal: Vec3::Y, object: None }) };
         self.scratch.trail.clear();
         self.scratch.trail.push(feet);
+    }
+
+    /// Keeps a prop that moves at one place on its way.
+    pub(super) fn hold(&mut self, id: Id, placement: Placement) {
+        self.moved.to_mut().insert(id, Some(placement));
+        (self.holds_props, self.scratch.gathered) = (true, None);
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
@@ -106,7 +114,7 @@ impl<'a> LinkSim<'a> {
     fn mover(&mut self, feet: Vec3, distance: f32) -> Mover<'_> {
         let (scene, body) = (self.grid.world.scene(&self.moved), self.size.cylinder_at(feet));
         let needed = expanded(body.bounds(), self.size.sweep_margin(distance));
-        let setting = (self.floors, body.height, scene.ground.is_underground(feet));
+        let setting = (self.floors, self.holds_props, body.height, scene.ground.is_underground(feet));
         let LinkScratch { nearby, gathered, .. } = &mut *self.scratch;
         if gathered.is_none_or(|(known, region)| known != setting || region.union(needed) != region) {
             let reach = self.size.sweep_margin(distance.max(LONG_STRIDE) + 0.05);
@@ -185,11 +193,14 @@ impl<'a> LinkSim<'a> {
         let (params, kind) = (self.grid.params, &self.grid.world.definitions().player);
         (self.body.velocity, self.body.footing) = (velocity, None);
         let seconds = if landing.is_some() { JUMP_STEP } else { DROP_STEP };
-        let control = AIR_ACCELERATION * params.run_speed * AIR_CONTROL * seconds;
+        let is_crouched = self.size.height < params.size.height;
+        let top_speed = if is_crouched { kind.speed * kind.crouch_factor } else { params.run_speed };
+        let control = AIR_ACCELERATION * top_speed * AIR_CONTROL * seconds;
         for _ in 0..(LONGEST_FALL / seconds) as usize {
             if let Some(landing) = landing {
                 let wanted = velocity_to_land(self.body.feet, self.body.velocity, landing, self.size.gravity);
-                let change = wanted.clamp_length_max(params.run_speed * 0.97) - flat(self.body.velocity);
+                let change =
+                    wanted.clamp_length_max(flat(velocity).length().max(top_speed * 0.97)) - flat(self.body.velocity);
                 self.body.velocity += change.clamp_length_max(control);
             }
             let speed = self.advance(MoveMode::Walk, seconds).landing_speed;
@@ -208,6 +219,21 @@ impl<'a> LinkSim<'a> {
             }
         }
         false
+    }
+
+    /// What the move so far needs, costs and passes through.
+    pub(super) fn detail(&mut self) -> LinkDetail {
+        let mut zones = Vec::new();
+        for pair in self.scratch.trail.windows(2).filter(|_| !self.grid.zones.entities.is_empty()) {
+            // One step of a long fall may be taller than a body.
+            let (feet, fall) = (pair[1].with_y(pair[0].y.min(pair[1].y)), (pair[0].y - pair[1].y).abs());
+            let is_falling = flat(pair[1] - pair[0]).length() < fall * 0.25;
+            let swept = Cylinder { height: self.size.height + fall, ..self.size.cylinder_at(feet) };
+            zones.extend(self.grid.zones.touching(if is_falling { swept } else { self.size.cylinder_at(pair[1]) }));
+        }
+        zones.sort();
+        zones.dedup();
+        LinkDetail { needs: self.required_states(), damage: self.damage, zones, via: None, run_up: None }
     }
 
     /// The states that dynamic props must be in, to support the move so far or to keep out of its way.

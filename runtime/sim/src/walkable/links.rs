@@ -11,7 +11,7 @@ use super::{
     node::{LinkDetail, LinkKind, NavLink, NavNode, NodeId, Posture, PropStates},
     tile::COLUMN,
 };
-use crate::maths::flat;
+use crate::{maths::flat, rules::LADDER_SPEED_FACTOR};
 
 const COMPASS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 /// Metres round a simulated move within which other nodes and props can affect it.
@@ -28,6 +28,25 @@ impl NavGrid {
     /// Whether the player could fall from a node further than they can jump back up.
     pub fn is_by_ledge(&self, id: NodeId) -> bool {
         self.links(id).first().is_some_and(|link| link.by_ledge)
+    }
+
+    /// The least seconds in which the player could take a link.
+    pub fn seconds_for(&self, from: NodeId, link: &NavLink) -> f32 {
+        let (from, to, player) = (self.node(from), self.node(link.to), &self.world.definitions().player);
+        let (offset, run) = (to.feet - from.feet, self.params.run_speed);
+        let (metres, speed) = match link.kind {
+            LinkKind::Ride => {
+                return from.floor.and_then(|floor| self.world.motion(floor.0)).map_or(0.0, |it| it.seconds);
+            }
+            LinkKind::Ladder => (offset.y.max(0.0), player.speed * LADDER_SPEED_FACTOR),
+            LinkKind::Swim => (offset.length(), run * player.swim_factor),
+            LinkKind::Walk if to.posture == Posture::Crouching => {
+                (offset.length(), player.speed * player.crouch_factor)
+            }
+            LinkKind::Transfer => return 0.0,
+            LinkKind::Walk | LinkKind::Drop | LinkKind::Jump => (flat(offset).length(), run),
+        };
+        metres / speed.max(0.01)
     }
 
     /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the states that
@@ -71,6 +90,11 @@ impl NavGrid {
                 let by_ledge = self.add_jumps_and_drops(node, &blocked, scratch, &mut links);
                 self.add_ladder_links(id, scratch, &mut links);
                 links.extend(self.lift_link(node, scratch));
+                self.add_jumps_over_zones(node, scratch, &mut links);
+                if !blocked.is_empty() {
+                    self.add_boarding_links(node, scratch, &mut links);
+                }
+                self.add_alighting_links(id, scratch, &mut links);
                 links.iter_mut().for_each(|link| link.by_ledge = by_ledge);
             }
         }

@@ -14,12 +14,16 @@ mod ladders_and_lifts;
 mod link_sim;
 mod links;
 mod node;
+mod node_map;
+mod platforms;
 mod search;
 mod tile;
+mod zones;
 
 pub use access::AccessPoint;
-pub use agent::{NavAgent, velocity_to_land};
+pub use agent::{NavAgent, jump_range, velocity_to_land};
 pub use area_graph::AreaGraph;
 pub use grid::NavGrid;
 pub use node::{LinkKind, NavLink, NavNode, NodeId, Posture, PropStates};
+pub use node_map::NodeMap;
 pub use search::Reachable;

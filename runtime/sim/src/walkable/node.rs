@@ -27,7 +27,7 @@ impl NodeId {
 }
 
 /// A set of the states that a door, lift, ladder, or breakable, removable or dormant prop can rest in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PropStates(u8);
 
 impl PropStates {
@@ -112,6 +112,8 @@ pub enum LinkKind {
     Ladder,
     /// On a lift, or anything else that moves.
     Ride,
+    /// A jump onto or off a platform while it moves.
+    Transfer,
 }
 
 /// A link from one node to another. One that passes a door is a link like any other, which needs the door open.
@@ -133,6 +135,7 @@ pub(super) struct LinkDetail {
     pub(super) damage: f32,
     pub(super) via: Option<Vec3>,
     pub(super) run_up: Option<Vec3>,
+    pub(super) zones: Vec<Id>,
 }
 
 impl NavLink {
@@ -158,6 +161,12 @@ impl NavLink {
     /// Where a jump, a drop or a climb out of the water lands, or where the foot of a ladder is held.
     pub fn via(&self) -> Option<Vec3> {
         self.detail.as_ref()?.via
+    }
+
+    /// The story's zones that a body touches on the way, in order of id. A walk touches only those of its two ends, and
+    /// lists none.
+    pub fn zones(&self) -> &[Id] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.zones)
     }
 
     /// Where to run from, for a jump too long to make standing.

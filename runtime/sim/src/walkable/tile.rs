@@ -14,6 +14,7 @@ use ridgeline_formats::{
 use super::{
     agent::AgentParams,
     node::{NavLink, NavNode, NodeId, Posture, PropStates},
+    zones::{NODE_PADDING, StoryZones, widened},
 };
 use crate::{
     collision::{AS_PLACED, Colliders, Cylinder, MovedSolids},
@@ -30,6 +31,8 @@ const MAX_SQUARE: i32 = 8;
 const MARGIN: f32 = 0.3;
 /// Metres from a ladder within which a node may lead onto it.
 pub(super) const LADDER_REACH: f32 = 1.3;
+/// Metres from a zone's edge within which squares are small, to keep out of it by and to jump from.
+const ZONE_MARGIN: f32 = 0.6;
 /// Offsets to try when a floor is blocked at the centre of a column, so that narrow gaps are found.
 const NUDGES: [Vec2; 4] = [Vec2::new(0.2, 0.0), Vec2::new(-0.2, 0.0), Vec2::new(0.0, 0.2), Vec2::new(0.0, -0.2)];
 /// Water must be this much deeper than a swimmer's feet for its floor to get a node.
@@ -76,6 +79,7 @@ pub(super) struct TileBuilder<'a> {
     params: AgentParams,
     /// Has everything that moves at its far end.
     all_open: &'a MovedSolids,
+    zones: &'a StoryZones,
     /// The props of a column as they were placed, and opened.
     nearby: [Colliders; 2],
     spans: Vec<BlockedSpan>,
@@ -93,9 +97,16 @@ struct Clutter {
 }
 
 impl<'a> TileBuilder<'a> {
-    pub(super) fn build(world: &'a World, params: AgentParams, all_open: &'a MovedSolids, corner: [i32; 2]) -> NavTile {
+    pub(super) fn build(
+        world: &'a World,
+        params: AgentParams,
+        all_open: &'a MovedSolids,
+        zones: &'a StoryZones,
+        corner: [i32; 2],
+    ) -> NavTile {
         let nearby = Default::default();
-        let mut builder = Self { world, params, all_open, nearby, spans: vec![], nodes: vec![], columns: vec![] };
+        let mut builder =
+            Self { world, params, all_open, zones, nearby, spans: vec![], nodes: vec![], columns: vec![] };
         builder.subdivide(corner, TILE);
         let Self { mut nodes, mut columns, .. } = builder;
         nodes.truncate(NodeId::MAX_PER_TILE);
@@ -156,7 +167,44 @@ impl<'a> TileBuilder<'a> {
 
     fn is_bare(&mut self, middle: Vec2, side: f32, clutter: Clutter) -> bool {
         let misses = |heights| !self.gather(PropStates::CLOSED, middle, side * 0.5 + MARGIN, heights).has_props();
-        !clutter.moves && !clutter.has_ladder && clutter.heights.is_none_or(misses)
+        !clutter.moves
+            && !clutter.has_ladder
+            && clutter.heights.is_none_or(misses)
+            && !self.is_by_zone_edge(middle, side)
+    }
+
+    /// Whether a body is in a zone at some places on or near a square, and not at others.
+    fn is_by_zone_edge(&self, middle: Vec2, side: f32) -> bool {
+        if self.zones.entities.is_empty() {
+            return false;
+        }
+        let AgentParams { size, crouched_height, .. } = self.params;
+        let corners =
+            [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(|to| middle + Vec2::from(to) * side * 0.5);
+        let ground =
+            corners.map(|corner| Vec3::new(corner.x, self.world.terrain().height_at(corner.x, corner.y), corner.y));
+        let afloat = ground.map(|feet| feet.with_y(feet.y.max(self.params.swim_height())));
+        [ground, afloat].iter().any(|corners| {
+            let (low, high) =
+                corners.iter().fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it.y), high.max(it.y)));
+            let (feet, radius) = (Vec3::new(middle.x, low - 0.1, middle.y), side * 0.71 + size.radius + ZONE_MARGIN);
+            let near = self.zones.touching(Cylinder { feet, radius, height: high - low + size.height + 0.2 });
+            let crouching = |feet: Vec3| widened(Cylinder { feet, radius: 0.0, height: crouched_height }, 0.0);
+            !near.is_empty() && corners.iter().any(|&feet| self.zones.touching(crouching(feet)) != near)
+        })
+    }
+
+    /// Gives a crouching twin to each node of a column at which ducking keeps a body out of a zone.
+    fn add_ducking_nodes(&mut self, first: usize) {
+        let AgentParams { size, crouched_height, .. } = self.params;
+        for index in first..self.nodes.len() {
+            let node = self.nodes[index];
+            let zones =
+                |height| self.zones.touching(widened(Cylinder { height, ..size.cylinder_at(node.feet) }, NODE_PADDING));
+            if node.posture == Posture::Standing && zones(size.height) != zones(crouched_height) {
+                self.nodes.push(NavNode { posture: Posture::Crouching, is_clear: false, ..node });
+            }
+        }
     }
 
     fn is_on_map(&self, place: Vec2) -> bool {
@@ -218,6 +266,9 @@ impl<'a> TileBuilder<'a> {
         }
         if clutter.heights.is_none() {
             self.mark_if_clear(middle, first);
+        }
+        if !self.zones.entities.is_empty() {
+            self.add_ducking_nodes(first);
         }
     }
 

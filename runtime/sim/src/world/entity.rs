@@ -108,6 +108,14 @@ impl Entity {
         if open > 0.0 { self.object.transform_when_open(smoothstep(open)) } else { self.transform }
     }
 
+    /// The point of its top that is nearest to `place` at this fraction of its motion, `inset` metres in from the edge.
+    pub(crate) fn top_near(&self, open: f32, place: Vec3, inset: f32) -> Vec3 {
+        let (transform, bounds) = (self.transform_at(open), self.bounds());
+        let room = (bounds.size() * 0.5 - inset / self.object.scale.abs()).max(Vec3::ZERO);
+        let offset = (transform.inverse().transform_point3(place) - bounds.centre()).max(-room).min(room);
+        transform.transform_point3((bounds.centre() + offset).with_y(bounds.max.y))
+    }
+
     pub(crate) fn breakable(&self) -> Option<&Breakable> {
         if let ObjectKind::Prop(prop) = &self.object.kind { prop.breakable.as_deref() } else { None }
     }

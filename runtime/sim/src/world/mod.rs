@@ -183,6 +183,26 @@ impl World {
         &self.defs.definitions
     }
 
+    /// With every number clamped to its range.
+    pub fn object(&self, id: Id) -> Option<&Object> {
+        Some(&self.entities.get(&id)?.object)
+    }
+
+    pub fn trigger(&self, id: Id) -> Option<&Trigger> {
+        self.triggers.get(&id)
+    }
+
+    /// The middle of an object at this fraction of its motion's time. Zero is as it was placed.
+    pub fn centre_of(&self, id: Id, open: f32) -> Option<Vec3> {
+        let entity = self.entities.get(&id)?;
+        Some(entity.transform_at(open).transform_point3(entity.bounds().centre()))
+    }
+
+    pub fn route(&self, id: Id) -> impl Iterator<Item = Vec3> {
+        let stops = self.routes.get(&id).into_iter().flat_map(|route| &route.stops);
+        stops.filter_map(|stop| Some(self.waypoints.get(&stop.waypoint)?.position))
+    }
+
     pub fn terrain(&self) -> &Terrain {
         &self.ground.terrain
     }
@@ -280,7 +300,7 @@ impl World {
     }
 
     /// The objects of a target that play can change.
-    pub(crate) fn members<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = Id> {
+    pub fn members<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = Id> {
         let (range, group) = match target {
             Target::Object(id) => (*id..=*id, None),
             Target::Group(group) => (Id(0)..=Id(u32::MAX), Some(group)),
