@@ -11,6 +11,7 @@ pub mod objects;
 pub mod playtest;
 pub mod project;
 mod session;
+mod story;
 pub mod terrain;
 pub mod tools;
 pub mod triggers;

@@ -306,6 +306,15 @@ impl Object {
         if let ObjectKind::Prop(prop) = &self.kind { prop.motion.as_deref() } else { None }
     }
 
+    pub fn breakable(&self) -> Option<&Breakable> {
+        if let ObjectKind::Prop(prop) = &self.kind { prop.breakable.as_deref() } else { None }
+    }
+
+    /// Whether it is a character or a breakable prop.
+    pub fn is_killable(&self) -> bool {
+        matches!(self.kind, ObjectKind::Enemy(_)) || self.breakable().is_some()
+    }
+
     /// Where a door or lift is on its way from closed, at 0, to open, at 1.
     pub fn transform_when_open(&self, weight: f32) -> Affine3A {
         let Some(motion) = self.motion().filter(|_| weight > 0.0) else { return self.transform() };

@@ -43,7 +43,7 @@ pub(super) fn check(context: &CheckContext, id: Id, object: &Object, found: &mut
         let room = free_place_near(feet, stand).unwrap_or(placed.feet);
         let message = format!("{} is inside {}", context.name(id), context.name(solid));
         let fix = Fix::moving("Move it clear", id, room);
-        Some(Problem::new(Check::InsideSolid, message).about([id]).involving(solid).fix(fix))
+        Some(Problem::new(Check::InsideSolid, message).about([id]).involving([solid]).fix(fix))
     } else if locomotion == Locomotion::Swim {
         let is_dry = context.level.environment.water.is_none_or(|surface| placed.feet.y > surface);
         let message = format!("{} swims, and can't move out of the water", context.name(id));
@@ -65,7 +65,7 @@ pub(super) fn check_waypoint(context: &CheckContext, id: Id, waypoint: &Waypoint
             let room = free_place_near(feet, |feet| tester.stand_ignoring_doors(feet));
             let room = room.map(|to| Fix::moving("Move it clear", id, to));
             let message = format!("{} is inside {}", context.name(id), context.name(solid));
-            let problem = Problem::new(Check::Buried, message).about([id]).involving(solid);
+            let problem = Problem::new(Check::Buried, message).about([id]).involving([solid]);
             Some(problem.fix(room).fix(Fix::deleting("Delete it", [id])))
         }
         None => misplaced(context, id, feet, placed, waypoint.fixed),

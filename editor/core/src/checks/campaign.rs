@@ -1,13 +1,87 @@
-//! Checks that the first level leads to the ending, and that something leads to each level.
+//! Checks that the first level leads to the ending, and that something leads to each level, with what.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ridgeline_formats::{io::source::Source, project::Level};
+use ridgeline_formats::{
+    io::source::Source,
+    project::{
+        Definitions, Level, Project,
+        definitions::{AmmoConfig, Items},
+        story::Action,
+    },
+};
+use ridgeline_sim::{Destination, Inventory};
 
 use super::{Check, Problem, context::CheckContext};
-use crate::game::level_graph::{Exits, LevelGraph, exits_of};
+use crate::{
+    document::kind_info::pickups_from,
+    game::level_graph::{Exits, LevelGraph, exits_of},
+};
 
-pub(super) fn check(graph: &LevelGraph, found: &mut Vec<Problem>) {
+/// What the game as a whole needs to know of a level.
+#[derive(Clone)]
+pub(super) struct LevelSummary {
+    pub exits: Exits,
+    loadout: Option<Items>,
+    /// All that its pickups, drops and triggers give.
+    supplies: Vec<Items>,
+}
+
+impl LevelSummary {
+    pub(super) fn of(level: &Level, definitions: &Definitions) -> Self {
+        let pickups: BTreeSet<&String> =
+            level.objects.values().flat_map(|it| pickups_from(&it.kind, definitions)).collect();
+        let found = pickups.into_iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives));
+        let actions = level.triggers.values().flat_map(|trigger| &trigger.actions);
+        let given = actions.filter_map(|action| if let Action::Give(items) = action { Some(items) } else { None });
+        Self { exits: exits_of(level), loadout: level.loadout.clone(), supplies: found.chain(given).cloned().collect() }
+    }
+
+    pub(super) fn read(source: &dyn Source, name: &str, definitions: &Definitions) -> Result<Self, String> {
+        let level = Level::read_text(source, name).map_err(|error| format!("a level can't be read ({error})"))?;
+        Ok(Self::of(&level, definitions))
+    }
+}
+
+/// The most that could be carried into a level: each weapon of the levels that lead to it, with full ammunition.
+/// None for a level that only New game leads to. A level that can't be read may give anything.
+pub(super) fn carried_into(project: &Project, levels: &Summaries, level: &str) -> Option<Inventory> {
+    let (names, definitions) = (&project.game.levels, &project.definitions);
+    let readable = || names.iter().filter_map(|name| Some((name, levels.get(name)?.as_ref().ok()?)));
+    let graph = LevelGraph::new(readable().map(|(name, summary)| (name, &summary.exits)));
+    let leads_to = |from: &str, to: &str| graph.destinations(from).any(|it| *it == Destination::Level(to.into()));
+    let is_unknown = readable().count() < names.len() || graph.unreachable_levels().any(|name| name == level);
+    let (mut items, mut pending, mut seen) = (Vec::new(), vec![level], BTreeSet::new());
+    while let Some(later) = pending.pop() {
+        items.extend((names.first().is_some_and(|first| first == later)).then_some(&definitions.player.loadout));
+        for (name, summary) in readable().filter(|(name, _)| leads_to(name, later) && seen.insert(*name)) {
+            items.extend(summary.supplies.iter().chain(&summary.loadout));
+            pending.extend(summary.loadout.is_none().then_some(name.as_str()));
+        }
+    }
+    let mut carried = Inventory::default();
+    if is_unknown {
+        carried.weapons.extend(definitions.weapons.keys().map(|name| (name.clone(), 0)));
+        items.extend(definitions.pickups.values().map(|pickup| &pickup.gives).chain([&definitions.player.loadout]));
+    }
+    for Items { weapons, ammunition, .. } in items {
+        let most =
+            |name: &String| definitions.ammunition.get(name).map_or(AmmoConfig::default().most, |kind| kind.most);
+        carried.weapons.extend(weapons.iter().map(|name| (name.clone(), 0)));
+        carried.ammunition.extend(ammunition.keys().map(|name| (name.clone(), most(name))));
+    }
+    (is_unknown || !seen.is_empty()).then_some(carried)
+}
+
+/// By name, or why it can't be read.
+pub(super) type Summaries = BTreeMap<String, Result<LevelSummary, String>>;
+
+pub(super) fn check(project: &Project, levels: &Summaries, found: &mut Vec<Problem>) {
+    let exits = project.game.levels.iter().map(|name| levels[name].as_ref().map(|summary| (name, &summary.exits)));
+    let graph = match exits.collect::<Result<Vec<_>, _>>() {
+        Ok(exits) => LevelGraph::new(exits),
+        Err(cause) => return found.push(Problem::not_checked("the way from New game to the ending", cause)),
+    };
     if let Some(cause) = graph.describe_unreachable_ending() {
         found.push(Problem::new(Check::UnreachableEnding, cause));
     }
@@ -17,31 +91,21 @@ pub(super) fn check(graph: &LevelGraph, found: &mut Vec<Problem>) {
     }
 }
 
-/// The exits of the levels that are not open, each read once.
+/// The levels that are not open, each read once.
 #[derive(Default)]
-pub(super) struct OtherLevels(BTreeMap<String, Result<Exits, String>>);
+pub(super) struct OtherLevels(Summaries);
 
 impl OtherLevels {
-    /// Checks the game with the open level as it stands.
-    pub(super) fn check(&mut self, context: &CheckContext, found: &mut Vec<Problem>) {
-        let levels = &context.project.game.levels;
-        self.0.insert(context.level_name.clone(), Ok(exits_of(&context.level)));
-        for name in levels {
-            self.0.entry(name.clone()).or_insert_with(|| read_exits(context.assets.source(), name));
+    /// Checks the game with the open level as it stands, and returns what can be carried into that.
+    pub(super) fn check(&mut self, context: &CheckContext, found: &mut Vec<Problem>) -> Option<Inventory> {
+        let (project, definitions) = (&context.project, context.definitions());
+        self.0.insert(context.level_name.clone(), Ok(LevelSummary::of(&context.level, definitions)));
+        for name in &project.game.levels {
+            self.0
+                .entry(name.clone())
+                .or_insert_with(|| LevelSummary::read(context.assets.source(), name, definitions));
         }
-        let exits = levels.iter().map(|name| self.0[name].as_ref().map(|exits| (name, exits)));
-        match exits.collect::<Result<Vec<_>, _>>() {
-            Ok(exits) => check(&LevelGraph::new(exits), found),
-            Err(cause) => found.push(not_checked(cause)),
-        }
+        check(project, &self.0, found);
+        carried_into(project, &self.0, &context.level_name)
     }
-}
-
-pub(super) fn not_checked(cause: &str) -> Problem {
-    Problem::not_checked("the way from New game to the ending", cause)
-}
-
-fn read_exits(source: &dyn Source, name: &str) -> Result<Exits, String> {
-    let level = Level::read_text(source, name).map_err(|error| format!("a level can't be read ({error})"))?;
-    Ok(exits_of(&level))
 }

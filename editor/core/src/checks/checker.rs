@@ -149,6 +149,7 @@ impl Checker {
         }
         if let Some(project) = edits.project {
             self.context.project = project;
+            self.other_levels = OtherLevels::default();
             self.stale.extend(&self.context.dynamic);
             self.stale_checks.extend(LEVEL_CHECKS);
         }
@@ -248,7 +249,11 @@ impl Checker {
                 waypoint_islands::check(context, &mut found);
             }
             LevelCheck::Definitions => assets::check_project(&context.project, &context.assets, &mut found),
-            LevelCheck::Campaign => self.other_levels.check(context, &mut found),
+            LevelCheck::Campaign => {
+                let carried = self.other_levels.check(context, &mut found);
+                self.is_reach_stale |= carried != context.carried;
+                self.context.carried = carried;
+            }
             LevelCheck::Assets => assets::check_level(context, &mut found),
         }
         self.level_problems.insert(check, found.into_iter().map(Arc::new).collect());

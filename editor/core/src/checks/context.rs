@@ -11,7 +11,7 @@ use ridgeline_formats::{
         story::Target,
     },
 };
-use ridgeline_sim::World;
+use ridgeline_sim::{Inventory, World};
 
 pub(super) struct CheckContext {
     pub project: Project,
@@ -21,6 +21,8 @@ pub(super) struct CheckContext {
     pub assets: Arc<Assets>,
     /// Starts, and the objects that play changes. The story is checked over these alone, however much scenery there is.
     pub dynamic: BTreeSet<Id>,
+    /// The most that the player can bring from other levels. None is a new game's loadout.
+    pub carried: Option<Inventory>,
 }
 
 pub(super) fn is_dynamic(object: &Object) -> bool {
@@ -30,7 +32,8 @@ pub(super) fn is_dynamic(object: &Object) -> bool {
 impl CheckContext {
     pub(super) fn new(project: Project, level_name: String, level: Level, assets: Arc<Assets>) -> Self {
         let dynamic = level.objects.iter().filter(|(_, object)| is_dynamic(object)).map(|(&id, _)| id).collect();
-        Self { world: World::new(&level, &project.definitions, &assets), project, level_name, level, assets, dynamic }
+        let world = World::new(&level, &project.definitions, &assets);
+        Self { world, project, level_name, level, assets, dynamic, carried: None }
     }
 
     pub(super) fn definitions(&self) -> &Definitions {

@@ -11,14 +11,14 @@ use super::{
     context::CheckContext,
     references::{has_dangling_reference, trigger_position},
     start_and_exit::open_ground_near,
-    story_analysis::{StoryAnalysis, finishes_level},
 };
+use crate::story::Possibilities;
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
-    let story = StoryAnalysis::ignoring_reach(context);
+    let story = Possibilities::new(&context.world);
     let triggers = &context.level.triggers;
-    for (&id, trigger) in triggers.iter().filter(|(id, _)| !story.fired.contains(id)) {
-        if let Some(reason) = story.why_cannot_fire(trigger).filter(|_| !has_dangling_reference(context, trigger)) {
+    for (&id, trigger) in triggers.iter().filter(|(_, trigger)| !has_dangling_reference(context, trigger)) {
+        if let Some(reason) = story.why_cannot_fire(id, &|id| context.name(id)) {
             let message = format!("{} can never fire: {reason}", context.name(id));
             let problem = Problem::new(Check::DeadTrigger, message).about([id]).at(trigger_position(context, trigger));
             let delete = Fix::deleting("Delete the trigger", [id]);
@@ -40,15 +40,15 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
             let fix = Fix::object("Put it in play from the start", id, |object| object.dormant = false);
             found.push(Problem::new(Check::NeverSpawned, message).about([id]).at(object.position).fix(fix));
         } else if let Some(motion) = object.motion()
-            && story.is_present(id)
-            && !(story.opened.contains(&id) || story.gone.contains(&id) || cleared.contains(&id))
+            && !(cleared.contains(&id) || object.breakable().is_some() || motion.opens == OpenMode::Always)
+            && (motion.opens == OpenMode::ByTrigger || motion.key.as_ref().is_some_and(|key| !story.may_get_key(key)))
+            && story.may_appear(id)
         {
             found.push(never_opens(context, id, motion).about([id]).at(object.position));
         }
     }
     let exit = context.dynamic().find(|(_, object)| object.kind == ObjectKind::Exit).map(|(id, _)| id);
-    let mut endings = triggers.iter().filter(|(_, trigger)| trigger.actions.iter().any(finishes_level));
-    if let Some(first) = exit.or_else(|| endings.next().map(|(&id, _)| id)).filter(|_| !story.is_finished) {
+    if let Some(first) = exit.or(story.endings().first().copied()).filter(|_| !story.may_finish()) {
         let never = if exit.is_none() { "can never fire" } else { "never appears" };
         let message = format!("this level can't be finished: {} {never}", context.name(first));
         found.push(Problem::new(Check::NoExit, message).about([first]).at(context.position(first)));

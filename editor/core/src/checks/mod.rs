@@ -17,7 +17,6 @@ mod project;
 mod reachability;
 mod references;
 mod start_and_exit;
-mod story_analysis;
 #[cfg(test)]
 mod tests;
 mod waypoint_islands;

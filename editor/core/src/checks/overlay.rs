@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{Id, Terrain};
 
-use super::{BrokenLink, ReachMap};
+use super::{BrokenLink, Check, Problem, ReachMap};
 use crate::{
     Session,
     tools::{
@@ -16,6 +16,9 @@ use crate::{
 
 const REACHED: Rgba = [40, 190, 255, 85];
 const PIT: Rgba = [255, 40, 40, 190];
+const ROUTE: Rgba = [255, 200, 40, 255];
+/// Pieces of a route from one arrow to the next.
+const ARROW_INTERVAL: usize = 6;
 /// Metres from the camera within which tiles are small enough to follow the ground, and are drawn at all.
 const NEAR: f32 = 40.0;
 const FAR: f32 = 220.0;
@@ -25,6 +28,20 @@ impl GuideDrawing {
     pub fn waypoints(&mut self, session: &Session, eye: Vec3, all: bool, broken: &BTreeMap<Id, BrokenLink>) {
         self.waypoint_graph(session, eye, all, |link| broken.contains_key(link));
         self.broken_links(session, eye, broken.iter().map(|(&id, link)| (id, link.place, link.reason)).collect());
+    }
+
+    /// The way to a dead end, or by a shortcut.
+    pub fn problem_route(&mut self, problem: &Problem) {
+        let lifted = Vec::from_iter(problem.route.iter().map(|&feet| feet + Vec3::Y * 0.4));
+        for (index, pair) in lifted.windows(2).enumerate() {
+            self.overlay.line(pair[0], pair[1], ROUTE);
+            if index % ARROW_INTERVAL == 0 {
+                self.arrow_head(pair[1], pair[0], ROUTE);
+            }
+        }
+        if let Some(&end) = lifted.last() {
+            self.label(end, if problem.check == Check::DeadEnd { "Dead end" } else { "Finish" }, ROUTE);
+        }
     }
 
     /// Quads over all that the player can get to, in another colour where there is no way out.

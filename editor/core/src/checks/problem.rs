@@ -55,6 +55,8 @@ checks! {
     UnreachableExit "unreachable-exit" false "Exits out of reach",
     UnreachableObjective "unreachable-objective" false "Objectives out of reach",
     UnreachablePickup "unreachable-pickup" false "Pickups out of reach",
+    DeadEnd "dead-end" false "Dead ends",
+    Shortcut "shortcut" false "Shortcuts",
     Pit "pit" false "Pits with no way out",
     DoorNeverOpens "door-never-opens" false "Doors that never open",
     DeadTrigger "dead-trigger" false "Triggers that can never fire",
@@ -80,6 +82,8 @@ pub struct Problem {
     /// The objects, waypoints, links, routes and triggers that it is about, the main one first.
     pub items: Vec<Id>,
     pub place: Option<Vec3>,
+    /// The places that a player passes, in order, on the way to a dead end or by a shortcut.
+    pub route: Vec<Vec3>,
     /// The likeliest first.
     pub fixes: Vec<Fix>,
     /// How many of the last items are only involved.
@@ -90,7 +94,15 @@ impl Problem {
     pub(super) fn new(check: Check, message: impl AsRef<str>) -> Self {
         let mut letters = message.as_ref().chars();
         let message = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        Self { check, message, items: Vec::new(), place: None, fixes: Vec::new(), secondary_items: 0 }
+        Self {
+            check,
+            message,
+            items: Vec::new(),
+            place: None,
+            route: Vec::new(),
+            fixes: Vec::new(),
+            secondary_items: 0,
+        }
     }
 
     /// Every limit that cuts a check short must be reported with this, or the level would read as clean.
@@ -108,9 +120,14 @@ impl Problem {
         self
     }
 
-    pub(super) fn involving(self, item: impl Into<Option<Id>>) -> Self {
-        let item = item.into();
-        Self { secondary_items: self.secondary_items + usize::from(item.is_some()), ..self }.about(item)
+    pub(super) fn involving(mut self, items: impl IntoIterator<Item = Id>) -> Self {
+        for item in items {
+            if !self.items.contains(&item) {
+                self.items.push(item);
+                self.secondary_items += 1;
+            }
+        }
+        self
     }
 
     /// The items that a designer would change to fix it.

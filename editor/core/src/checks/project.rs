@@ -11,14 +11,12 @@ use ridgeline_formats::{
 };
 
 use super::{
-    Check, Problem, assets, campaign,
+    Check, Problem, assets,
+    campaign::{self, LevelSummary, Summaries},
     checker::{Checker, LevelCheck},
     context::CheckContext,
 };
-use crate::{
-    game::level_graph::{LevelGraph, exits_of},
-    project,
-};
+use crate::project;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -62,31 +60,37 @@ fn check(path: &Path, disk: &dyn Disk, with_reach: bool) -> Result<Vec<ProjectPr
     };
     let (assets, mut shared) = (Arc::new(Assets::new(source.clone(), project.imports.clone())), Vec::new());
     assets::check_project(&project, &assets, &mut shared);
+    let levels = &project.game.levels;
+    let summarise = |name: &String| {
+        let summary = LevelSummary::read(&*source, name, &project.definitions);
+        (name.clone(), summary.map_err(|_| format!("the level \"{name}\" can't be read")))
+    };
+    let summaries: Summaries = levels.par_iter().map(summarise).collect();
     let check_one = |name: &String| match Level::read(&*source, name) {
         Ok(level) => {
-            let exits = exits_of(&level);
-            let problems = check_level(project.clone(), level, assets.clone(), with_reach);
+            let carried = campaign::carried_into(&project, &summaries, name);
+            let context =
+                CheckContext { carried, ..CheckContext::new(project.clone(), name.clone(), level, assets.clone()) };
             let in_level = |problem| ProjectProblem { level: Some(name.clone()), problem };
-            (Some(exits), problems.into_iter().map(in_level).collect())
+            check_context(context, with_reach).into_iter().map(in_level).collect()
         }
-        Err(error) => (None, unreadable(Some(name), error)),
+        Err(error) => unreadable(Some(name), error),
     };
-    let levels = &project.game.levels;
-    let (exits, of_levels): (Vec<_>, Vec<_>) = levels.par_iter().map(check_one).unzip();
-    let exits = levels.iter().zip(&exits).map(|(name, exits)| exits.as_ref().map(|exits| (name, exits)).ok_or(name));
-    let mut of_campaign = Vec::new();
-    match exits.collect::<Result<Vec<_>, _>>() {
-        Ok(exits) => campaign::check(&LevelGraph::new(exits), &mut of_campaign),
-        Err(name) => of_campaign.push(campaign::not_checked(&format!("the level \"{name}\" can't be read"))),
-    }
+    let (of_levels, mut of_campaign): (Vec<Vec<_>>, _) = (levels.par_iter().map(check_one).collect(), Vec::new());
+    campaign::check(&project, &summaries, &mut of_campaign);
     let of_project = |problem: Problem| ProjectProblem { level: None, problem: problem.into() };
     let problems = shared.into_iter().map(of_project).chain(of_levels.into_iter().flatten());
     Ok(problems.chain(of_campaign.into_iter().map(of_project)).collect())
 }
 
-/// Leaves out the problems of the whole project.
+#[cfg(test)]
 pub(crate) fn check_level(project: Project, level: Level, assets: Arc<Assets>, with_reach: bool) -> Vec<Arc<Problem>> {
-    let mut checker = Checker::new(CheckContext::new(project, String::new(), level, assets));
+    check_context(CheckContext::new(project, String::new(), level, assets), with_reach)
+}
+
+/// Leaves out the problems of the whole project.
+fn check_context(context: CheckContext, with_reach: bool) -> Vec<Arc<Problem>> {
+    let mut checker = Checker::new(context);
     checker.stale_checks.retain(|check| !matches!(check, LevelCheck::Definitions | LevelCheck::Campaign));
     while checker.check_next_item() || checker.run_next_level_check() {}
     if with_reach { checker.finish() } else { checker.report() }.problems

@@ -5,12 +5,12 @@ use ridgeline_formats::project::{
     Definitions, Id, Visit,
     definitions::{DefKind, Items},
     object::{Object, ObjectKind},
-    story::{Action, Target, Trigger, TriggerEvent},
+    story::{Action, Target, Trigger},
     visit::{Field, ItemKind, NameKind},
 };
 
 use super::{Check, Fix, Problem, context::CheckContext};
-use crate::{document::Transaction, triggers::targets};
+use crate::{document::Transaction, story::event_object, triggers::targets};
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     for (id, object) in context.dynamic() {
@@ -39,14 +39,6 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
                 say(problem.fix(enable_target_fix(context, action)).fix(repair_action_fix(id, action)));
             }
         }
-    }
-}
-
-pub(super) fn event_object(when: &TriggerEvent) -> Option<Id> {
-    use TriggerEvent::*;
-    match *when {
-        TriggerEvent::Entered(id) | Left(id) | Used(id) | Killed(id) | PickedUp(id) => Some(id),
-        LevelStarts | GroupCleared(_) | Timer(_) | VariableChanged(_) => None,
     }
 }
 

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3};
 use ridgeline_formats::project::object::{Object, ObjectKind};
 use ridgeline_sim::walk_tester::WalkTester;
 
-use super::{Check, Fix, Problem, context::CheckContext, story_analysis::finishes_level};
+use super::{Check, Fix, Problem, context::CheckContext};
+use crate::game::level_graph::exits_of;
 
 const EXIT_SIZE: Vec3 = Vec3::new(4.0, 3.0, 4.0);
 
@@ -23,8 +24,8 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
         let fix = Fix::adding("Add a start", Object::new(ObjectKind::Start, place));
         found.push(Problem::new(Check::NoStart, "this level has no player start").at(place).fix(fix));
     }
-    let mut actions = context.level.triggers.values().flat_map(|trigger| &trigger.actions);
-    if !context.dynamic().any(|(_, object)| object.kind == ObjectKind::Exit) && !actions.any(finishes_level) {
+    let has_exit = context.dynamic().any(|(_, object)| object.kind == ObjectKind::Exit);
+    if !has_exit && exits_of(&context.level).is_empty() {
         let from = start.map_or(middle, |(_, start)| start.position);
         let place = open_ground_near(context, from + (middle - from).with_y(0.0).normalize_or(Vec3::NEG_Z) * 12.0);
         let fix = Fix::adding("Add an exit", Object { scale: EXIT_SIZE, ..Object::new(ObjectKind::Exit, place) });

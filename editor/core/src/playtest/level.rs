@@ -1,11 +1,11 @@
 //! A level, with the navigation grid and lookups that all its runs share.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     sync::{Arc, OnceLock},
 };
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use ridgeline_formats::{
     Result,
     bounds::Aabb,
@@ -15,23 +15,19 @@ use ridgeline_formats::{
         Id, Level,
         definitions::Items,
         object::{Object, ObjectKind},
-        story::{Action, Target, Trigger, TriggerEvent},
+        story::TriggerEvent,
     },
 };
 use ridgeline_sim::{
-    World,
+    Setup, State, World,
     walkable::{AccessPoint, NavAgent, NavGrid},
 };
 
 use super::play_history;
 use crate::{
-    document::kind_info::pickups_from,
     game::level_graph::{Exits, exits_of},
+    story::Survey,
 };
-
-/// Metres of detour that the bot takes to keep out of a zone that loses the level, and of one that hurts.
-const DEADLY_COST: f32 = 500.0;
-const HURTFUL_COST: f32 = 25.0;
 
 /// In the game's order.
 pub(super) type Levels = [Arc<PlaytestLevel>];
@@ -42,15 +38,12 @@ pub struct PlaytestLevel {
     pub(super) water: Option<f32>,
     /// Those that play can change, and those that a trigger lets the player use.
     pub(super) objects: BTreeMap<Id, Object>,
-    pub(super) triggers: BTreeMap<Id, Trigger>,
     pub(super) exits: Exits,
     /// The designer's own, which may be of an earlier version of the level.
     pub(super) designer_wins: Vec<Result<Replay>>,
     access_cache: BTreeMap<Id, OnceLock<Vec<AccessPoint>>>,
-    /// Harmful zones, each with its cost.
-    hazards: Vec<(Id, f32)>,
-    /// The inverse transform and size of each zone and exit.
-    zones: BTreeMap<Id, (Affine3A, Vec3)>,
+    /// None if the start has no floor.
+    survey: OnceLock<Option<Survey>>,
 }
 
 impl PlaytestLevel {
@@ -59,27 +52,14 @@ impl PlaytestLevel {
         let is_used = |id: Id| level.triggers.values().any(|trigger| trigger.when == TriggerEvent::Used(id));
         let objects = level.objects.iter().filter(|&(&id, object)| object.is_dynamic() || is_used(id));
         let objects: BTreeMap<_, _> = objects.map(|(&id, object)| (id, object.clone())).collect();
-        let hazards = level.triggers.values().filter_map(|trigger| {
-            let TriggerEvent::Entered(zone) = trigger.when else { return None };
-            let cost = trigger.actions.iter().find_map(|action| {
-                let Action::Take(items) = action else {
-                    return matches!(action, Action::Lose(_)).then_some(DEADLY_COST);
-                };
-                (items.health > 0.0).then_some(HURTFUL_COST.max(items.health))
-            })?;
-            Some((zone, cost))
-        });
-        let zones = objects.iter().filter(|(_, object)| matches!(object.kind, ObjectKind::Zone | ObjectKind::Exit));
         Self {
             name: name.to_owned(),
             grid: NavGrid::new(world, NavAgent::PLAYER),
             access_cache: objects.keys().map(|&id| (id, OnceLock::new())).collect(),
-            triggers: level.triggers.clone(),
             exits: exits_of(level),
             designer_wins: Vec::new(),
             water: level.environment.water,
-            hazards: hazards.collect(),
-            zones: zones.map(|(&id, zone)| (id, (zone.transform().inverse(), zone.scale))).collect(),
+            survey: OnceLock::new(),
             objects,
         }
     }
@@ -97,44 +77,23 @@ impl PlaytestLevel {
         self.access_cache.get(&id).map_or(&[], |cached| cached.get_or_init(|| self.grid.access_points(id)))
     }
 
-    /// The cost of coming within `margin` of a zone that does harm, of those that `count`.
-    pub(super) fn hazard_cost(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
-        let near = self.hazards.iter().filter(|&&(zone, _)| self.is_near_zone(zone, feet, margin) && counts(zone));
-        near.fold(0.0, |sum, (_, cost)| sum + cost)
+    /// Made when it is first needed. None if that is cancelled, and Some(None) if the start has no floor.
+    pub(super) fn survey(&self, keep_going: &dyn Fn() -> bool) -> Option<Option<&Survey>> {
+        if self.survey.get().is_none() {
+            // The tiles are shared, so threads that all begin this share the work.
+            let start = Survey::start_node(&self.grid, &State::new(self.world(), Setup::default()));
+            let survey = start.map_or(Some(None), |start| Survey::new(&self.grid, start, keep_going).map(Some))?;
+            self.survey.get_or_init(|| survey);
+        }
+        self.survey.get().map(Option::as_ref)
     }
 
-    /// The cost of coming within `margin` of one of these exits, or of the zone that sets it off.
-    pub(super) fn avoided_exit_cost(&self, exits: &BTreeSet<Id>, feet: Vec3, margin: f32) -> f32 {
-        let zone_of = |id: &Id| match self.triggers.get(id) {
-            Some(Trigger { when: TriggerEvent::Entered(zone), .. }) => *zone,
-            _ => *id,
-        };
-        if exits.iter().any(|id| self.is_near_zone(zone_of(id), feet, margin)) { DEADLY_COST } else { 0.0 }
-    }
-
-    pub(super) fn is_near_zone(&self, zone: Id, feet: Vec3, margin: f32) -> bool {
-        self.zones.get(&zone).is_some_and(|&(to_local, size)| {
-            let (place, slack) = (to_local.transform_point3(feet), Vec3::new(margin, 0.1, margin) / size);
-            let head = Vec3::Y * self.world().definitions().player.height / size;
+    pub(super) fn is_near_exit(&self, id: Id, feet: Vec3, margin: f32) -> bool {
+        self.objects.get(&id).is_some_and(|exit| {
+            let (place, slack) =
+                (exit.transform().inverse().transform_point3(feet), Vec3::new(margin, 0.1, margin) / exit.scale);
+            let head = Vec3::Y * self.world().definitions().player.height / exit.scale;
             (place + slack + head).cmpge(Aabb::UNIT.min).all() && (place - slack).cmple(Aabb::UNIT.max).all()
-        })
-    }
-
-    /// Whether the level is lost if this character dies, or this prop breaks.
-    pub(super) fn must_survive(&self, id: Id) -> bool {
-        let mut on_death = self.triggers.values().filter(|trigger| trigger.when == TriggerEvent::Killed(id));
-        on_death.any(|trigger| trigger.actions.iter().any(|action| matches!(action, Action::Lose(_))))
-    }
-
-    /// Whether using a switch sends a door or lift somewhere.
-    pub(super) fn is_moved_by(&self, moved: Id, switch: Id) -> bool {
-        let on_use = self.triggers.values().filter(|trigger| trigger.when == TriggerEvent::Used(switch));
-        on_use.flat_map(|trigger| &trigger.actions).any(|action| {
-            let (Action::Open(target) | Action::Close(target) | Action::Toggle(target)) = action else { return false };
-            match target {
-                Target::Object(id) => *id == moved,
-                Target::Group(group) => self.objects.get(&moved).is_some_and(|object| object.in_group(group)),
-            }
         })
     }
 
@@ -143,15 +102,12 @@ impl PlaytestLevel {
         self.world().definitions().pickups.get(name).map(|kind| &kind.gives)
     }
 
-    /// What the player gets by picking an object up, or from what it drops.
-    pub(super) fn items_from(&self, object: &Object) -> Vec<&Items> {
-        let names = pickups_from(&object.kind, self.world().definitions());
-        names.iter().filter_map(|name| self.items_of(name)).collect()
-    }
-
-    /// What a designer would call an object.
+    /// What a designer would call an object or a trigger.
     pub(super) fn title(&self, id: Id) -> String {
-        let Some(object) = self.objects.get(&id) else { return format!("object {}", id.0) };
+        let Some(object) = self.world().object(id) else {
+            let name = self.world().trigger(id).map(|trigger| &trigger.name).filter(|name| !name.is_empty());
+            return name.map_or(format!("trigger {}", id.0), |name| format!("the trigger \"{name}\""));
+        };
         use ObjectKind::*;
         let kind = match &object.kind {
             _ if !object.name.is_empty() => return format!("\"{}\"", object.name),
@@ -161,6 +117,7 @@ impl PlaytestLevel {
             ObjectKind::Zone => "zone",
             ObjectKind::Ladder => "ladder",
             ObjectKind::Prop(prop) if !prop.model.is_empty() => prop.model.stem(),
+            ObjectKind::Prop(prop) if prop.motion.is_some() => "door",
             Prop(_) | Billboard(_) | Light(_) | Interior(_) | Start => "object",
         };
         format!("{kind} {}", id.0)

@@ -16,6 +16,7 @@ use super::{
     level::{Levels, PlaytestLevel},
     progress::RunCounter,
     run::{PlaytestRun, RunOptions},
+    skill::Skill,
     win_chain::{ChainGap, Win, WinChain, Winner},
 };
 use crate::game::level_graph::LevelGraph;
@@ -53,6 +54,7 @@ struct ChainSearch<'a> {
     levels: &'a Levels,
     graph: &'a LevelGraph,
     counter: &'a RunCounter<'a>,
+    skill: Skill,
     runs_left: usize,
     path: Vec<Win>,
     furthest: Option<WinChain>,
@@ -61,7 +63,13 @@ struct ChainSearch<'a> {
 
 impl Playthrough {
     /// None if cancelled. Only the bot's first run of each level is counted.
-    pub(super) fn play(levels: &Levels, graph: &LevelGraph, start: &LevelEntry, counter: &RunCounter) -> Option<Self> {
+    pub(super) fn play(
+        levels: &Levels,
+        graph: &LevelGraph,
+        start: &LevelEntry,
+        skill: Skill,
+        counter: &RunCounter,
+    ) -> Option<Self> {
         if let Some(cause) = graph.describe_unreachable_ending() {
             let chain = WinChain { wins: Vec::new(), gap: Some(ChainGap::NoEnding(cause)) };
             return Some(Self { chain, visits: BTreeMap::new() });
@@ -70,7 +78,8 @@ impl Playthrough {
             graph.destinations(&level.name).count() * RUNS_PER_EXIT + level.designer_wins.len() * RUNS_PER_DESIGNER_WIN
         };
         let (runs_left, visits) = (levels.iter().map(allowance).sum(), BTreeMap::new());
-        let mut search = ChainSearch { levels, graph, counter, runs_left, path: Vec::new(), furthest: None, visits };
+        let mut search =
+            ChainSearch { levels, graph, counter, skill, runs_left, path: Vec::new(), furthest: None, visits };
         let chain = match search.enter(levels.first()?, start) {
             Break(Stop::Cancelled) => return None,
             Break(Stop::Ending) => WinChain { wins: search.path, gap: None },
@@ -174,7 +183,11 @@ impl ChainSearch<'_> {
     ) -> ControlFlow<Stop, PlaytestRun> {
         let leads_to = |outcome| Destination::after(&self.graph.levels, &level.name, outcome);
         let avoided = level.exits.iter().filter(|(_, outcome)| leads_to(outcome).is_some_and(|it| avoid.contains(&it)));
-        let mut attempt = RunOptions { retry: 0, avoided_exits: avoided.map(|(&id, _)| id).collect() };
+        let mut attempt = RunOptions {
+            avoided_exits: avoided.map(|(&id, _)| id).collect(),
+            skill: self.skill,
+            ..RunOptions::default()
+        };
         loop {
             self.spend_run()?;
             let Some(run) = PlaytestRun::play(level, entry.clone(), &attempt, &|| self.counter.keep_going()) else {

@@ -20,6 +20,8 @@ pub(super) enum Verification {
     NotVerified,
     /// With a new game's loadout, whatever the levels before it leave.
     PlayedAlone,
+    /// By a player who can't be hurt, which proves nothing.
+    Invulnerable,
 }
 
 /// Minutes and seconds.
@@ -31,6 +33,11 @@ impl LevelResults {
     /// Of a level that was played on its own, whether the bot won it.
     pub fn is_verified(&self) -> bool {
         self.verdict == Verification::Verified || self.verdict == Verification::PlayedAlone && self.wins() > 0
+    }
+
+    /// Such runs can't be replayed.
+    pub fn is_invulnerable(&self) -> bool {
+        self.verdict == Verification::Invulnerable
     }
 
     pub fn wins(&self) -> usize {
@@ -77,6 +84,7 @@ impl fmt::Display for LevelResults {
         let (wins, deaths) = (self.wins(), self.deaths());
         let (name, runs) = (&self.level.name, self.runs.len());
         match self.verdict {
+            Verification::Invulnerable => write!(f, "{name}: found the way in {wins} of {runs}, while invulnerable"),
             Verification::Verified if wins == 0 => write!(f, "{name}: verified, though the bot won 0 of {runs}"),
             Verification::Verified => write!(f, "{name}: verified, won {wins} of {runs}"),
             _ if wins == 0 => write!(f, "{name}: not verified, won 0 of {runs}"),

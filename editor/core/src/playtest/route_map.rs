@@ -1,13 +1,20 @@
 //! A level from above, with the bot's routes and where they ended.
 
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+};
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
+    bounds::BoundingSphere,
     images::Image,
     project::{
         Id,
         object::{Object, ObjectKind},
     },
 };
+use ridgeline_sim::{OverlapQuery, World};
 
 use super::{level::PlaytestLevel, report::LevelResults};
 use crate::tools::overlay::Overlay;
@@ -21,6 +28,7 @@ const EXIT: [u8; 3] = [70, 170, 255];
 const KEY: [u8; 3] = [255, 225, 60];
 const OUTLINE: [u8; 3] = [15, 15, 20];
 const DOOR: Vec3 = Vec3::new(190.0, 150.0, 90.0);
+const WALL: Vec3 = Vec3::new(52.0, 52.0, 60.0);
 const PROP: Vec3 = Vec3::new(165.0, 165.0, 172.0);
 const CLIFF: Vec3 = Vec3::new(112.0, 100.0, 90.0);
 const GRASS: Vec3 = Vec3::new(88.0, 108.0, 82.0);
@@ -32,6 +40,45 @@ const RAY_HEADROOM: f32 = 200.0;
 /// Of the wins, and of the failures, that are drawn on the terrain, and how far above it.
 const MAX_ROUTES: usize = 12;
 const LINE_OFFSET: Vec3 = Vec3::new(0.0, 0.3, 0.0);
+
+/// Metres between the places of the routes that the map takes its floors from, and at most how many.
+const FLOOR_SPACING: f32 = 2.0;
+const MAX_FLOORS: usize = 1500;
+
+/// Where the routes went, which says which floor of a building to show.
+struct Floors {
+    places: Vec<Vec3>,
+    /// By square, the height of the nearest.
+    heights: RefCell<BTreeMap<[i32; 2], f32>>,
+}
+
+impl Floors {
+    fn of(report: &LevelResults) -> Self {
+        let mut seen = BTreeSet::new();
+        let places = report.runs.iter().flat_map(|run| &run.trail).copied();
+        let places = Vec::from_iter(places.filter(|&place| seen.insert((place / FLOOR_SPACING).as_ivec3().to_array())));
+        let step = places.len().div_ceil(MAX_FLOORS).max(1);
+        Self { places: places.into_iter().step_by(step).collect(), heights: RefCell::default() }
+    }
+
+    /// The height above which nothing is shown at a place.
+    fn cut_at(&self, world: &World, place: Vec2) -> f32 {
+        let (square, ground) = ((place / FLOOR_SPACING).floor(), world.terrain().height_at(place.x, place.y));
+        let floor = *self.heights.borrow_mut().entry(square.as_ivec2().to_array()).or_insert_with(|| {
+            let distance = |other: &&Vec3| other.xz().distance((square + 0.5) * FLOOR_SPACING).to_bits();
+            let Some(nearest) = self.places.iter().min_by_key(distance) else { return f32::MIN };
+            let is_cellar = nearest.y < world.terrain().height_at(nearest.x, nearest.z) - 1.0;
+            let has_floor = || world.raycast(nearest.with_xz(place) + Vec3::Y, Vec3::NEG_Y, MARGIN).is_some();
+            if is_cellar && has_floor() { nearest.y } else { nearest.y.max(ground) }
+        });
+        // Uneven ground is never cut into, except for a cellar.
+        (if floor < ground - 2.0 && floor > f32::MIN && !world.terrain().holes.is_empty() {
+            floor
+        } else {
+            floor.max(ground)
+        }) + world.definitions().player.height
+    }
+}
 
 struct MapImage {
     image: Image,
@@ -62,7 +109,7 @@ pub fn draw_routes(report: &LevelResults, chosen: Option<u64>, overlay: &mut Ove
 pub fn draw_map(report: &LevelResults, side: u32) -> Image {
     let level = &*report.level;
     let landmark = |object: &Object| {
-        let has_key = level.items_from(object).iter().any(|items| !items.keys.is_empty());
+        let has_key = level.world().items_from(object).any(|items| !items.keys.is_empty());
         Some((object.position, if object.kind == ObjectKind::Exit { EXIT } else { has_key.then_some(KEY)? }))
     };
     let landmarks: Vec<_> = level.objects.values().filter_map(landmark).collect();
@@ -70,7 +117,8 @@ pub fn draw_map(report: &LevelResults, side: u32) -> Image {
     let places = report.runs.iter().flat_map(|run| &run.trail).chain(landmarks.iter().map(|mark| &mark.0));
     let bounds = places.map(|place| (place.xz(), place.xz())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     let (min, max) = bounds.map_or((Vec2::ZERO, size), |(min, max)| (min - MARGIN, max + MARGIN));
-    let mut canvas = MapImage::of_ground(level, min.clamp(Vec2::ZERO, size), max.clamp(Vec2::ZERO, size), side);
+    let mut canvas =
+        MapImage::of_ground(level, &Floors::of(report), min.clamp(Vec2::ZERO, size), max.clamp(Vec2::ZERO, size), side);
 
     // Where many routes run together, they add up to a solid line.
     let opacity = (2.0 / (report.runs.len() as f32).sqrt()).clamp(0.2, 0.9);
@@ -95,7 +143,7 @@ pub fn draw_map(report: &LevelResults, side: u32) -> Image {
 }
 
 impl MapImage {
-    fn of_ground(level: &PlaytestLevel, corner: Vec2, far: Vec2, side: u32) -> Self {
+    fn of_ground(level: &PlaytestLevel, floors: &Floors, corner: Vec2, far: Vec2, side: u32) -> Self {
         let pixels_per_metre = side as f32 / (far - corner).max_element().max(1.0);
         let [width, height] = ((far - corner) * pixels_per_metre).round().max(Vec2::ONE).as_uvec2().to_array();
         let (world, terrain) = (level.world(), level.world().terrain());
@@ -103,8 +151,24 @@ impl MapImage {
         let (mut above, mut left) = (vec![None::<(f32, Option<Id>)>; width as usize], None);
         let image = Image::from_fn(width, height, |x, y| {
             let place = corner + (Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_metre;
-            let hit =
-                world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - terrain.range.0 + RAY_HEADROOM);
+            let down_from = |top: f32| {
+                world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - terrain.range.0 + RAY_HEADROOM)
+            };
+            let (mut top, mut hit) = (top, down_from(top));
+            // What is over the player's head is cut away, as on a floor plan.
+            let cut = floors.cut_at(world, place);
+            if hit.is_some_and(|hit| top - hit.distance > cut) {
+                let probe = OverlapQuery::Sphere(BoundingSphere {
+                    centre: Vec3::new(place.x, cut, place.y),
+                    radius: 0.5 / pixels_per_metre,
+                });
+                if let Some(&wall) = world.props_touching(&probe).first() {
+                    let is_door = world.object(wall).is_some_and(|object| object.motion().is_some());
+                    (above[x as usize], left) = (None, None);
+                    return if is_door { DOOR } else { WALL }.extend(255.0).to_array().map(|channel| channel as u8);
+                }
+                (top, hit) = (cut, down_from(cut));
+            }
             let Some(hit) = hit else { return [OUTLINE[0], OUTLINE[1], OUTLINE[2], 255] };
             let (ground, here) = (top - hit.distance, Some((top - hit.distance, hit.object)));
             let before =
@@ -147,7 +211,7 @@ impl MapImage {
     }
 
     fn line(&mut self, trail: &[Vec3], colour: [u8; 3], opacity: f32) {
-        let mut cover = std::collections::BTreeMap::<usize, f32>::new();
+        let mut cover = BTreeMap::<usize, f32>::new();
         for pair in trail.windows(2) {
             let (from, to) = (self.pixel_at(pair[0]), self.pixel_at(pair[1]));
             for (index, middle) in self.pixels(from.min(to) - 2.0, from.max(to) + 2.0) {

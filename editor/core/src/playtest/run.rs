@@ -11,18 +11,49 @@ use ridgeline_formats::{
     project::{Id, definitions::Faction},
 };
 use ridgeline_sim::{
-    Command, Destination, Event, Outcome, State, TICK, TICKS_PER_SECOND, next_level, view::Statistics,
+    Command, Destination, Event, Outcome, State, TICK, TICKS_PER_SECOND, World, next_level, view::Statistics,
 };
 
 use super::{
-    bot::{Bot, GiveUp},
+    bot::{Bot, Briefing, GiveUp},
     level::PlaytestLevel,
+    skill::Skill,
 };
+use crate::story::{Rules, state_of};
 
-/// Half an hour.
-const MAX_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
+/// Two hours.
+const MAX_TICKS: u32 = 120 * 60 * TICKS_PER_SECOND;
 /// Metres between the points of a trail.
 const TRAIL_SPACING: f32 = 0.6;
+
+/// Ticks between two samples of the player's supplies.
+const SAMPLE_TICKS: u32 = 15;
+
+/// The player's supplies at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Sample {
+    pub feet: Vec3,
+    pub health: f32,
+    /// Of every kind that there is a weapon for.
+    pub shots: u32,
+    /// Since the level began.
+    pub damage_taken: f32,
+}
+
+impl Sample {
+    fn of(world: &World, state: &State) -> Self {
+        let (inventory, weapons) = (state.inventory(), &world.definitions().weapons);
+        let is_used = |name: &String| inventory.weapons.keys().any(|it| weapons[it].ammunition.as_ref() == Some(name));
+        let shots =
+            inventory.ammunition.iter().filter(|it| is_used(it.0)).fold(0_u32, |sum, it| sum.saturating_add(*it.1));
+        Self {
+            feet: state.player(world).feet,
+            health: inventory.health,
+            shots,
+            damage_taken: state.statistics().damage_taken,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -48,6 +79,7 @@ pub struct PlaytestRun {
     pub inventory: Inventory,
     /// Where its feet went.
     pub trail: Vec<Vec3>,
+    pub(super) samples: Vec<Sample>,
     commands: Vec<Command>,
     outcome: Option<Outcome>,
 }
@@ -59,6 +91,10 @@ pub(super) struct RunOptions {
     pub retry: u64,
     /// Exits and finishing triggers.
     pub avoided_exits: BTreeSet<Id>,
+    pub skill: Skill,
+    pub invulnerable: bool,
+    /// A door or other barrier that it must leave as it is.
+    pub untouched: Option<Id>,
 }
 
 impl PlaytestRun {
@@ -71,7 +107,17 @@ impl PlaytestRun {
     ) -> Option<Self> {
         let world = level.world();
         let mut state = State::new(world, progress.clone().into());
-        let mut bot = Bot::new(level, &options.avoided_exits, progress.seed ^ (options.retry << 32));
+        state.set_invulnerable(options.invulnerable);
+        let Some(survey) = level.survey(keep_going)? else {
+            let (reason, place) = ("began where there is no floor to plan from".into(), state.player(world).feet);
+            let failure = Some(RunFailure { died: false, reason, place, object: None });
+            return Some(Self { failure, ..Self::ended(progress, &state, Vec::new()) });
+        };
+        let RunOptions { avoided_exits, skill, untouched, .. } = options;
+        let untouched = untouched.map(|id| (id, state_of(world, &state, id)));
+        let rules = Rules { avoided_exits: avoided_exits.clone(), untouched, ..Rules::default() };
+        let briefing = Briefing { level, survey, avoided_exits, skill: *skill, keep_going };
+        let (mut bot, mut samples) = (Bot::new(briefing, rules, progress.seed ^ (options.retry << 32)), Vec::new());
         let (mut commands, mut events, mut trail) = (Vec::new(), Vec::new(), vec![state.player(world).feet]);
         let failure = loop {
             if state.tick().is_multiple_of(TICKS_PER_SECOND) && !keep_going() {
@@ -80,6 +126,9 @@ impl PlaytestRun {
             let feet = state.player(world).feet;
             if trail.last().is_some_and(|last| last.distance(feet) > TRAIL_SPACING) {
                 trail.push(feet);
+            }
+            if state.tick().is_multiple_of(SAMPLE_TICKS) {
+                samples.push(Sample::of(world, &state));
             }
             let failure = |died: bool, (what, object): (String, Option<Id>)| {
                 if let Some(GiveUp { reason, object, place }) = bot.stuck_reason() {
@@ -109,7 +158,8 @@ impl PlaytestRun {
             }
         };
         trail.push(state.player(world).feet);
-        Some(Self { failure, trail, ..Self::ended(progress, &state, commands) })
+        samples.push(Sample::of(world, &state));
+        keep_going().then(|| Self { failure, trail, samples, ..Self::ended(progress, &state, commands) })
     }
 
     /// Plays recorded commands on the level as it is. None if they don't win it, or if cancelled.
@@ -138,7 +188,16 @@ impl PlaytestRun {
     fn ended(progress: LevelEntry, state: &State, commands: Vec<Command>) -> Self {
         let (statistics, inventory) = (state.statistics(), state.inventory().clone());
         let outcome = state.outcome().cloned();
-        Self { progress, failure: None, statistics, inventory, trail: Vec::new(), commands, outcome }
+        Self {
+            progress,
+            failure: None,
+            statistics,
+            inventory,
+            trail: Vec::new(),
+            samples: Vec::new(),
+            commands,
+            outcome,
+        }
     }
 
     /// None for a failure.
@@ -165,13 +224,17 @@ fn cause_of_death(level: &PlaytestLevel, state: &State, events: &[Event]) -> (St
     let (world, player) = (level.world(), state.player(level.world()));
     let hurt = events.iter().rfind(|event| matches!(event, Event::Hurt { .. }));
     let Some(&Event::Hurt { from: Some(source), .. }) = hurt else {
-        let was_triggered = events.iter().any(|event| matches!(event, Event::Triggered { .. }));
-        let cause = match player.breath <= 0.0 {
-            true => "drowned",
-            false if was_triggered || level.hazard_cost(player.feet, 1.0, |_| true) > 0.0 => "was killed by a trigger",
-            false => "fell to its death",
+        let fired = events
+            .iter()
+            .rev()
+            .find_map(|it| if let Event::Triggered { trigger } = it { Some(*trigger) } else { None });
+        let cause = match fired {
+            _ if player.breath <= 0.0 => "drowned".into(),
+            Some(trigger) => format!("was killed by {}", level.title(trigger)),
+            None if state.is_story_running() || !state.zones().is_empty() => "was killed by a trigger".into(),
+            None => "fell to its death".into(),
         };
-        return (cause.into(), None);
+        return (cause, state.zones().first().copied());
     };
     let enemies =
         state.characters(world).filter(|it| it.fighting && it.health > 0.0 && it.kind.side == Faction::Hostile);

@@ -119,7 +119,7 @@ impl Tick<'_> {
 
     /// A prop that this destroys breaks after `delay`.
     pub(super) fn damage_prop(&mut self, id: Id, damage: Damage, delay: f32) {
-        let Some(breakable) = self.world.entities.get(&id).and_then(|entity| entity.breakable()) else { return };
+        let Some(breakable) = self.world.entities.get(&id).and_then(|entity| entity.object.breakable()) else { return };
         let Some(status) = self.state.entities.get_mut(&id).filter(|status| status.fuse.is_none()) else { return };
         (status.damage, status.flash) = (status.damage + damage.amount, 1.0);
         if status.damage >= breakable.health {
@@ -131,7 +131,8 @@ impl Tick<'_> {
 
     pub(super) fn break_prop(&mut self, id: Id, by: Option<Combatant>) {
         let Some(entity) = self.world.entities.get(&id) else { return };
-        let (Some(breakable), Some(position)) = (entity.breakable(), self.state.position_of(self.world, id)) else {
+        let (Some(breakable), Some(position)) = (entity.object.breakable(), self.state.position_of(self.world, id))
+        else {
             return;
         };
         self.despawn(id);
@@ -147,7 +148,7 @@ impl Tick<'_> {
 
     /// Raises `GroupCleared` if `id` was the last of its group that could be killed.
     pub(super) fn check_group_cleared(&mut self, id: Id) {
-        let Some(entity) = self.world.entities.get(&id).filter(|entity| entity.is_killable()) else { return };
+        let Some(entity) = self.world.entities.get(&id).filter(|entity| entity.object.is_killable()) else { return };
         for group in entity.object.groups() {
             if self.world.killable_members(group).iter().all(|&id| self.state.presence(id) != Presence::Present) {
                 self.state.story.raise(TriggerEvent::GroupCleared(group.into()));

@@ -76,13 +76,15 @@ impl State {
     }
 
     fn has_happened(&self, world: &World, when: &TriggerEvent) -> bool {
-        let is_killed = |id: Id| match (self.character(id), world.entities.get(&id).and_then(|it| it.breakable())) {
-            (Some(character), _) => character.health <= 0.0,
-            (None, Some(breakable)) => {
-                self.entities.get(&id).is_some_and(|it| it.presence == Presence::Gone && it.damage >= breakable.health)
-            }
-            (None, None) => false,
-        };
+        let is_killed =
+            |id: Id| match (self.character(id), world.entities.get(&id).and_then(|it| it.object.breakable())) {
+                (Some(character), _) => character.health <= 0.0,
+                (None, Some(breakable)) => self
+                    .entities
+                    .get(&id)
+                    .is_some_and(|it| it.presence == Presence::Gone && it.damage >= breakable.health),
+                (None, None) => false,
+            };
         use TriggerEvent::*;
         match when {
             TriggerEvent::LevelStarts => true,

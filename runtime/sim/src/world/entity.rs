@@ -9,7 +9,7 @@ use ridgeline_formats::{
     model::Model,
     project::{
         Visit,
-        object::{Breakable, Object, ObjectKind, OpenMode},
+        object::{Object, ObjectKind, OpenMode},
     },
 };
 
@@ -114,14 +114,6 @@ impl Entity {
         let room = (bounds.size() * 0.5 - inset / self.object.scale.abs()).max(Vec3::ZERO);
         let offset = (transform.inverse().transform_point3(place) - bounds.centre()).max(-room).min(room);
         transform.transform_point3((bounds.centre() + offset).with_y(bounds.max.y))
-    }
-
-    pub(crate) fn breakable(&self) -> Option<&Breakable> {
-        if let ObjectKind::Prop(prop) = &self.object.kind { prop.breakable.as_deref() } else { None }
-    }
-
-    pub(crate) fn is_killable(&self) -> bool {
-        matches!(self.object.kind, ObjectKind::Enemy(_)) || self.breakable().is_some()
     }
 
     /// Whether the player sets it off by coming near.

@@ -296,7 +296,7 @@ impl World {
 
     /// The members of a group that can be killed or broken.
     pub(crate) fn killable_members(&self, group: &str) -> Vec<Id> {
-        self.members(&Target::Group(group.into())).filter(|id| self.entities[id].is_killable()).collect()
+        self.members(&Target::Group(group.into())).filter(|id| self.entities[id].object.is_killable()).collect()
     }
 
     /// The objects of a target that play can change.

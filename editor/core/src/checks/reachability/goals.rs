@@ -2,144 +2,137 @@
 //!
 //! One shut door cuts off many objects, so only the important ones behind it are reported.
 
+use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
     object::{Object, ObjectKind},
-    story::{Action, Condition, Trigger},
+    story::{Action, Condition, Trigger, TriggerEvent},
 };
-use ridgeline_sim::walkable::Reachable;
 
-use super::{
-    barrier::{Barrier, BarrierFinder, NoPath},
-    exploration::Exploration,
-};
-use crate::checks::{
-    Check, Fix, Problem,
-    dead_triggers::motion_fix,
-    references::{event_object, target_of, trigger_position},
-    story_analysis::{StoryAnalysis, finishes_level, items_from},
+use super::exploration::Exploration;
+use crate::{
+    checks::{
+        Check, Fix, Problem,
+        dead_triggers::motion_fix,
+        references::{target_of, trigger_position},
+    },
+    story::{Barrier, event_object},
 };
 
 struct GoalChecker<'a> {
     exploration: &'a Exploration<'a>,
-    safe: &'a Reachable,
-    barriers: BarrierFinder<'a>,
 }
 
-pub(super) fn check<'a>(
-    exploration: &'a Exploration<'a>,
-    safe: &'a Reachable,
-    is_reported: &dyn Fn(Id) -> bool,
-    keep_going: &'a dyn Fn() -> bool,
-    found: &mut Vec<Problem>,
-) {
-    let Exploration { context, story, .. } = exploration;
-    let mut checker = GoalChecker { exploration, safe, barriers: BarrierFinder::new(exploration, safe, keep_going) };
-    let is_missed = |id: Id| story.is_present(id) && !exploration.can_reach(id) && keep_going();
+pub(super) fn check<'a>(exploration: &'a Exploration<'a>, is_reported: &dyn Fn(Id) -> bool, found: &mut Vec<Problem>) {
+    let Exploration { context, story, explainer, keep_going, .. } = exploration;
+    let (checker, observed) = (GoalChecker { exploration }, &explainer.search.observed);
+    let is_missed = |id: Id| observed.was_present(id) && keep_going() && !explainer.reaches(id) && story.may_appear(id);
     for (id, object) in context.dynamic() {
-        let mut keys = items_from(context, object).flat_map(|items| &items.keys);
-        let problem = match (keys.find(|key| !story.keys.contains(key.as_str())), &object.kind) {
+        let mut keys = context.world.items_from(object).flat_map(|items| &items.keys);
+        let problem = match (keys.find(|&key| !observed.keys.contains(key)), &object.kind) {
             (Some(key), _) if is_missed(id) => Some(checker.check_key(id, object, key)),
             (_, ObjectKind::Exit) if is_missed(id) => Some(checker.problem(Check::UnreachableExit, "", id).0),
             (_, ObjectKind::Pickup(_)) if !is_reported(id) && is_missed(id) => {
-                let (problem, doors) = checker.problem(Check::UnreachablePickup, "", id);
-                doors.is_empty().then_some(problem)
+                let (problem, barrier) = checker.problem(Check::UnreachablePickup, "", id);
+                (barrier.doors.is_empty() && (exploration.is_finished() || !barrier.is_deadly)).then_some(problem)
             }
             _ => None,
         };
         found.extend(problem);
     }
     // Those that could not fire anyway have been named already.
-    let unlimited = StoryAnalysis::ignoring_reach(context);
+    let may_fire = |id: Id| story.why_cannot_fire(id, &|_| String::new()).is_none();
     for (&id, trigger) in &context.level.triggers {
-        if unlimited.fired.contains(&id) && !story.fired.contains(&id) {
-            found.extend(checker.check_trigger(id, trigger, &is_missed));
-        } else if story.fired.contains(&id) {
-            found.extend(trigger.actions.iter().filter_map(|it| checker.check_objective_target(it, &is_missed)));
+        match missed_object(trigger, &is_missed).filter(|_| !observed.fired.contains(&id)) {
+            Some(object) if may_fire(id) => found.extend(checker.check_trigger(id, trigger, object, &is_missed)),
+            Some(_) => {}
+            None => {
+                found.extend(trigger.actions.iter().filter_map(|it| checker.check_objective_target(it, &is_missed)))
+            }
         }
     }
-    if unlimited.is_finished && !story.is_finished && !found.iter().any(|it| it.check == Check::UnreachableExit) {
-        let message = "the player can't get to all that must be done before this level's exit appears";
-        found.push(Problem::new(Check::UnreachableExit, message));
+    let is_explained = found.iter().any(|problem| problem.check == Check::UnreachableExit);
+    if explainer.search.is_exhaustive && !exploration.is_finished() && !is_explained && story.may_finish() {
+        let cause = explainer.why_no_win();
+        let first_trigger = cause.items.iter().find_map(|id| context.level.triggers.get(id));
+        let place = cause.place.or_else(|| trigger_position(context, first_trigger?));
+        let message = format!("this level can't be finished: {}", cause.text);
+        found.push(
+            Problem::new(Check::UnreachableExit, message)
+                .about(cause.items.last().copied())
+                .involving(cause.items)
+                .at(place),
+        );
     }
 }
 
+/// The zone, switch or pickup of a trigger that the player can't get to.
+fn missed_object(trigger: &Trigger, is_missed: &dyn Fn(Id) -> bool) -> Option<Id> {
+    let zone_of = |it: &Condition| if let Condition::Inside(zone) = it { Some(*zone) } else { None };
+    // What is killed may be shot from afar.
+    let event = event_object(&trigger.when).filter(|_| !matches!(trigger.when, TriggerEvent::Killed(_)));
+    event.into_iter().chain(trigger.conditions.iter().filter_map(zone_of)).find(|&id| is_missed(id))
+}
+
 impl GoalChecker<'_> {
-    /// Also returns the shut doors on the way.
-    fn problem(&mut self, check: Check, prefix: &str, id: Id) -> (Problem, Vec<Id>) {
-        let (context, barrier) = (self.exploration.context, self.barriers.find(id));
-        let position = context.level.objects[&id].position;
-        let (text, object, place, wanted, doors) = match barrier {
-            Barrier::ClosedDoors(doors, before) => {
-                let text = doors.first().map_or("out of reach".into(), |&door| self.describe_door(door));
-                (text, doors.first().copied(), position, before, doors)
-            }
-            Barrier::NoPath(NoPath { description: text, object, place }) => {
-                let is_near = place.is_some_and(|place| place.distance(position) < 8.0);
-                (text, object, place.filter(|_| !is_near).unwrap_or(position), place.unwrap_or(position), Vec::new())
-            }
+    fn problem(&self, check: Check, prefix: &str, id: Id) -> (Problem, Barrier) {
+        let (context, barrier) = (self.exploration.context, self.exploration.explainer.barrier(id));
+        let (position, cause) = (context.level.objects[&id].position, &barrier.cause);
+        let is_elsewhere = |place: &Vec3| {
+            place.distance(position) >= 8.0 && (check == Check::UnreachableExit || barrier.doors.is_empty())
         };
-        let message = format!("{prefix}the player can't get to {}: it is {text}", context.name(id));
-        // With a door in the way, it is the door's key or switch that needs fixing.
-        let is_movable = doors.is_empty() || check != Check::UnreachableExit;
-        let to = self.exploration.safe_place_near(self.safe, wanted).filter(|_| is_movable);
+        let message = format!("{prefix}the player can't get to {}: it is {}", context.name(id), cause.text);
+        // With a door or a danger in the way, it is that which needs fixing.
+        let is_movable = (barrier.doors.is_empty() && !barrier.is_deadly) || check != Check::UnreachableExit;
+        let to = is_movable.then(|| self.exploration.safe_place_near(barrier.before.unwrap_or(position))).flatten();
         let fix = to.map(|to| Fix::moving("Move it within reach", id, to));
-        (Problem::new(check, message).about([id]).involving(object).at(place).fix(fix), doors)
+        let problem = Problem::new(check, message).about([id]).involving(cause.items.iter().copied());
+        (problem.at(cause.place.filter(is_elsewhere).unwrap_or(position)).fix(fix), barrier)
     }
 
-    fn describe_door(&self, id: Id) -> String {
-        let (context, name) = (self.exploration.context, self.exploration.context.name(id));
-        let object = &context.level.objects[&id];
-        match object.motion().map(|motion| &motion.key) {
-            _ if !self.exploration.story.is_present(id) => format!("beyond {name}, which never appears"),
-            Some(Some(key)) => format!("behind {name}, and they never get the key \"{key}\""),
-            Some(None) => format!("beyond {name}, which they can't set moving"),
-            None => format!("behind {name}, which is never removed"),
-        }
-    }
-
-    fn check_key(&mut self, id: Id, object: &Object, key: &str) -> Problem {
+    fn check_key(&self, id: Id, object: &Object, key: &str) -> Problem {
         let context = self.exploration.context;
         let (is_pickup, name) = (matches!(object.kind, ObjectKind::Pickup(_)), context.name(id));
         let prefix = if is_pickup { String::new() } else { format!("the key \"{key}\" can't be had: ") };
-        let (mut problem, doors) = self.problem(Check::UnreachableKey, &prefix, id);
+        let (mut problem, Barrier { doors, .. }) = self.problem(Check::UnreachableKey, &prefix, id);
         let lock = |door: &Id| context.level.objects[door].motion().and_then(|motion| motion.key.as_deref());
         let Some(&door) = doors.iter().find(|door| lock(door) == Some(key)) else { return problem };
         let holder = if is_pickup { name } else { format!("{name}, who holds the key \"{key}\",") };
         let message = format!("{holder} is behind its own door, {}", context.name(door));
         let own = Problem::new(Check::KeyBehindDoor, message);
         let unlock = motion_fix("Unlock the door", door, |motion| motion.key = None);
-        own.about([id]).involving(door).at(object.position).fix(problem.fixes.pop()).fix(unlock)
+        own.about([id]).involving([door]).at(object.position).fix(problem.fixes.pop()).fix(unlock)
     }
 
-    fn check_trigger(&mut self, id: Id, trigger: &Trigger, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
-        let Exploration { context, story, .. } = self.exploration;
-        let objective = trigger.actions.iter().find_map(|action| {
-            let Action::CompleteObjective(name) = action else { return None };
-            (!story.objectives_done.contains(name.as_str())).then_some(name)
-        });
-        let (check, prefix) = match objective {
-            _ if !story.is_finished && trigger.actions.iter().any(finishes_level) => {
+    /// For a trigger that waits on `object`, which is out of reach.
+    fn check_trigger(&self, id: Id, trigger: &Trigger, object: Id, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
+        let Exploration { context, story, explainer, .. } = self.exploration;
+        let is_never_done = |name: &&String| {
+            let mut completers = context.level.triggers.values().filter(|other| {
+                other.actions.iter().any(|action| matches!(action, Action::CompleteObjective(done) if done == *name))
+            });
+            completers.all(|other| missed_object(other, is_missed).is_some())
+        };
+        let objectives = trigger
+            .actions
+            .iter()
+            .filter_map(|it| if let Action::CompleteObjective(name) = it { Some(name) } else { None });
+        let (check, prefix) = match objectives.into_iter().find(is_never_done) {
+            _ if explainer.search.goal.is_none() && story.endings().contains(&id) => {
                 (Check::UnreachableExit, format!("{} can't finish the level: ", context.name(id)))
             }
             Some(name) => (Check::UnreachableObjective, format!("the objective \"{name}\" can't be done: ")),
             None => (Check::DeadTrigger, format!("{} can never fire: ", context.name(id))),
         };
-        let zone_of = |it: &Condition| if let Condition::Inside(zone) = it { Some(*zone) } else { None };
-        let zones = trigger.conditions.iter().filter_map(zone_of);
-        let Some(object) = event_object(&trigger.when).into_iter().chain(zones).find(|&id| is_missed(id)) else {
-            let reason = story.why_cannot_fire(trigger).filter(|_| check == Check::UnreachableExit)?;
-            return Some(Problem::new(check, prefix + &reason).about([id]).at(trigger_position(context, trigger)));
-        };
-        let (problem, doors) = self.problem(check, &prefix, object);
+        let (problem, Barrier { doors, is_deadly, .. }) = self.problem(check, &prefix, object);
         let mut moved = trigger.actions.iter().filter_map(target_of).flat_map(|target| context.members(target));
-        let matters = doors.is_empty() || check != Check::DeadTrigger || moved.any(|moved| doors.contains(&moved));
-        matters.then(|| problem.involving(id))
+        let is_own_fault = (doors.is_empty() && !is_deadly) || moved.any(|moved| doors.contains(&moved));
+        (is_own_fault || check != Check::DeadTrigger).then(|| problem.involving([id]))
     }
 
     /// Reports an objective whose target is a zone that the player can't reach. Any other target may be a landmark or
     /// an enemy.
-    fn check_objective_target(&mut self, action: &Action, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
+    fn check_objective_target(&self, action: &Action, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
         let Action::Objective(objective) = action else { return None };
         let level = &self.exploration.context.level;
         let zone = objective.target.filter(|id| level.objects.get(id).is_some_and(|it| it.kind == ObjectKind::Zone))?;

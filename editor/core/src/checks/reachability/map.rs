@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_sim::walkable::{NavGrid, NodeId, Posture, Reachable};
+use ridgeline_sim::walkable::{NavGrid, NodeId, Posture};
 
 const BLOCK_METRES: f32 = 16.0;
 /// From afar, squares smaller than this many metres are merged.
@@ -34,9 +34,10 @@ fn block_of(place: Vec2) -> [i32; 2] {
 }
 
 impl ReachMap {
-    pub(super) fn new(grid: &NavGrid, water: Option<f32>, reach: &Reachable, is_pit: impl Fn(NodeId) -> bool) -> Self {
+    /// Each node comes with whether it is in a pit.
+    pub(super) fn new(grid: &NavGrid, water: Option<f32>, nodes: impl Iterator<Item = (NodeId, bool)>) -> Self {
         let mut blocks: BTreeMap<[i32; 2], Block> = BTreeMap::new();
-        for &id in reach.nodes() {
+        for (id, is_pit) in nodes {
             let node = grid.node(id);
             let centre = match (node.posture, water) {
                 (Posture::Diving, _) => continue,
@@ -45,7 +46,7 @@ impl ReachMap {
             };
             // Squares lie on a grid of their own size, though a node may be off its square's middle.
             let middle = ((centre.xz() / node.side).floor() + 0.5) * node.side;
-            let patch = ReachPatch { centre: centre.with_xz(middle), side: node.side, is_pit: is_pit(id) };
+            let patch = ReachPatch { centre: centre.with_xz(middle), side: node.side, is_pit };
             blocks.entry(block_of(middle)).or_default().fine.push(patch);
         }
         blocks.values_mut().for_each(|block| block.coarse = merged(&block.fine));

@@ -1,24 +1,31 @@
 //! Checks what the player can reach. The navigation grid only approximates play, so all that is found here is a
 //! warning.
 
-mod barrier;
-mod enclosure;
+mod dead_ends;
 mod exploration;
 mod goals;
 mod map;
 mod pits;
+mod route;
+mod shortcuts;
 
 pub use map::{ReachMap, ReachPatch};
 
 use std::sync::Arc;
 
 use ridgeline_formats::project::Id;
-use ridgeline_sim::walkable::{NavAgent, NavGrid};
+use ridgeline_sim::{
+    Setup, State,
+    walkable::{NavAgent, NavGrid},
+};
 
 use super::{context::CheckContext, problem::Problem};
+use crate::story::{Explainer, Limits, MapMoves, Order, Possibilities, Rules, Search, Survey, is_won};
 use exploration::Exploration;
 
-const REACH: &str = "pits, and which exits, keys, triggers and pickups are out of reach";
+const REACH: &str = "pits, dead ends, shortcuts, and which exits, keys, triggers and pickups are out of reach";
+/// The situations that the search of one level may take.
+const BUDGET: usize = 40_000;
 
 /// Keeps the navigation grid between checks, so that only edited tiles are rebuilt.
 #[derive(Default)]
@@ -36,23 +43,40 @@ impl ReachChecker {
         let (world, water) = (Arc::new(context.world.clone()), context.level.environment.water);
         let grid = self.0.get_or_insert_with(|| NavGrid::new(world.clone(), NavAgent::PLAYER));
         grid.update(world);
-        let Some(exploration) = Exploration::new(context, grid, keep_going) else {
+        let game = State::new(grid.world(), Setup { inventory: context.carried.clone(), ..Setup::default() });
+        let Some(start) = context.start().and_then(|_| Survey::start_node(grid, &game)) else {
             let why = context.start().map_or("there is no start", |_| "the start has no floor to stand on");
             found.push(Problem::not_checked(REACH, why));
             return Some(ReachMap::default());
         };
-        if !keep_going() {
-            return None;
-        }
-        let is_too_large = !exploration.reach.is_complete();
-        if let Some(why) = grid.limit_exceeded().or(is_too_large.then_some("the level has too much ground to search")) {
+        let survey = Survey::new(grid, start, keep_going)?;
+        let too_large = (!survey.graph.is_whole).then_some("the level has too much ground to search");
+        if let Some(why) = grid.limit_exceeded().or(too_large) {
             found.push(Problem::not_checked(REACH, why));
-            enclosure::check(&exploration, keep_going, found);
-            return keep_going().then(|| ReachMap::new(grid, water, &exploration.reach, |_| false));
+            return Some(ReachMap::default());
         }
-        let safe = pits::safe_nodes(&exploration);
-        goals::check(&exploration, &safe, is_reported, keep_going, found);
-        pits::check(&exploration, &safe, found);
-        keep_going().then(|| ReachMap::new(grid, water, &exploration.reach, |node| !safe.contains(node)))
+        let moves = MapMoves { grid, survey: &survey, rules: Rules::default() };
+        let root = moves.situation(&game, start);
+        let limits = Limits { order: Order::Novelty, budget: BUDGET, stops_at_goal: false, keep_going };
+        let search = Search::run(&moves, &root, &is_won, limits);
+        keep_going().then_some(())?;
+        let name = |id| context.name(id);
+        let explainer = Explainer::new(&moves, &search, &name, keep_going);
+        let story = Possibilities::new(&context.world);
+        let exploration = Exploration { context, story, explainer: &explainer, root: &root, keep_going };
+        if !search.is_exhaustive {
+            let what =
+                if search.goal.is_some() { "all dead ends" } else { "dead ends, and whether it can be finished" };
+            found.push(Problem::not_checked(what, &format!("the level can be in over {BUDGET} different states")));
+        }
+        goals::check(&exploration, is_reported, found);
+        pits::check(&exploration, found);
+        dead_ends::check(&exploration, found);
+        shortcuts::check(&exploration, found);
+        let coverage = &explainer.coverage;
+        let regions = survey.graph.regions.iter().enumerate().filter(|&(index, _)| coverage.is_reached[index]);
+        let nodes =
+            regions.flat_map(|(index, it)| it.nodes.iter().map(move |&node| (node, !coverage.has_way_out[index])));
+        keep_going().then(|| ReachMap::new(grid, water, nodes))
     }
 }

@@ -19,8 +19,6 @@ use super::{
     weapon_choice::{self, AimTarget, MAX_SHOT_RANGE, expected_dps, usable_weapons},
 };
 
-/// Seconds from seeing a new target to turning on it.
-const REACTION: f32 = 0.3;
 /// The cosine of half the field of view. What is outside it is noticed only once it attacks.
 const IN_VIEW: f32 = 0.5;
 /// Metres within which it attacks an enemy that has not seen it.
@@ -84,13 +82,15 @@ impl Combat {
             let (offset, id) = (character.feet - view.player.feet, character.id);
             let is_seen = offset.normalize_or_zero().dot(facing) > IN_VIEW && offset.length() < ENGAGE_RANGE;
             let is_noticed = character.fighting || is_seen || [kill_target, held].contains(&Some(id));
-            let is_valid_target =
-                character.kind.side == Faction::Hostile && character.health > 0.0 && !view.level.must_survive(id);
+            let is_valid_target = character.kind.side == Faction::Hostile
+                && character.health > 0.0
+                && !view.constraints.spared.contains(&id);
             // Weak enemies come first, since they are quickly killed.
             let order =
                 (offset.length() + character.health.min(400.0) * 0.04) * if held == Some(id) { 0.6 } else { 1.0 };
             let order = order + if character.fighting { 0.0 } else { 30.0 };
-            (is_noticed && is_valid_target && offset.length() < MAX_SHOT_RANGE).then_some((order, id))
+            (is_noticed && is_valid_target && (offset.length() < MAX_SHOT_RANGE || kill_target == Some(id)))
+                .then_some((order, id))
         };
         let mut targets: Vec<_> = view.state.characters(view.world).filter_map(urgency).collect();
         targets.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -101,7 +101,7 @@ impl Combat {
         let chosen = ids.find_map(|id| Some((id, aim_target_of(view, id).filter(|aim| can_shoot(id, aim))?)));
         if chosen.map(|(id, _)| id) != held {
             let is_expected = chosen.map(|(id, _)| id) == self.last_target && view.now - self.fought_at < 3.0;
-            let since = if is_expected { view.now - REACTION } else { view.now };
+            let since = if is_expected { view.now - view.skill.reflexes().reaction } else { view.now };
             self.target = chosen.map(|(id, aim)| CombatTarget { id, aim, keep_away: keep_away(view, id), since });
         }
     }
@@ -109,13 +109,16 @@ impl Combat {
     /// Adds aiming, firing, reloading and switching to an intent.
     pub(super) fn aim_and_fire(&mut self, view: &Perception, intent: Intent) -> Intent {
         let Some(held) = view.state.held_weapon(view.world, 1.0) else { return intent };
-        let Some(target) = self.target.as_ref().filter(|it| view.now - it.since > REACTION && !intent.look_locked)
+        let Some(target) = self
+            .target
+            .as_ref()
+            .filter(|it| view.now - it.since > view.skill.reflexes().reaction && !intent.look_locked)
         else {
             let is_low = held.loaded.zip(held.kind.magazine).is_some_and(|(loaded, most)| loaded < most - most / 4);
             let is_calm = view.now - self.fought_at > 0.8;
             // Between fights it holds the best weapon for an ordinary enemy at close range.
             let point = view.eye + direction(view.player.yaw, 0.0) * 6.0;
-            let usual = AimTarget { point, velocity: Vec3::ZERO, radius: 0.4, health: 60.0 };
+            let usual = AimTarget { point, velocity: Vec3::ZERO, radius: 0.4, health: 60.0, prop: None };
             let is_due = is_calm && self.target.is_none() && view.state.tick().is_multiple_of(30);
             let switch = if is_due { self.choose_weapon(view, &held, &usual) } else { None };
             return Intent { reload: is_low && is_calm, switch, ..intent };
@@ -124,14 +127,15 @@ impl Combat {
         let switch = self.choose_weapon(view, &held, &aim);
         let look = weapon_choice::aim(view, held.kind, &aim);
         let facing = direction(view.player.yaw, view.player.pitch + view.recoil);
-        let is_on = look.dot(facing) > 0.0 && look.reject_from_normalized(facing).length() < aim.radius + 0.25;
+        let is_on = look.dot(facing) > 0.0
+            && look.reject_from_normalized(facing).length() < aim.radius + if aim.prop.is_some() { -0.1 } else { 0.25 };
         let too_near = |explosion: &Explosion| !weapon_choice::clears_own_blast(view, facing, explosion.radius);
         let backfires =
             matches!(&held.kind.shot.delivery, Delivery::Projectile(it) if it.explosion.as_ref().is_some_and(too_near));
         // A person can't click more than six times a second.
-        let presses = held.kind.automatic || view.state.tick() % 10 < 5;
+        let presses = (held.kind.automatic && aim.prop.is_none()) || view.state.tick() % 10 < 5;
         let fire = dps > 0.0 && is_on && presses && !backfires && !would_hit_explosive(view, id, facing);
-        Intent { look: Some(look), fire, switch, ..intent }
+        Intent { look: Some(look), is_steady: aim.prop.is_some(), fire, switch, ..intent }
     }
 
     fn choose_weapon(&mut self, view: &Perception, held: &HeldWeapon, aim: &AimTarget) -> Option<WeaponSwitch> {
@@ -164,13 +168,13 @@ fn aim_target_of(view: &Perception, id: Id) -> Option<AimTarget> {
     let middle = view.centre_of(id);
     let Some((radius, height)) = view.state.character_size(id) else {
         let health = view.breakable(id)?.health;
-        return Some(AimTarget { point: middle, velocity: Vec3::ZERO, radius: 0.3, health });
+        return Some(AimTarget { point: middle, velocity: Vec3::ZERO, radius: 0.3, health, prop: Some(id) });
     };
     let health = view.state.characters(view.world).find(|character| character.id == id)?.health;
     // The chest, or else the head or the legs if that is all that shows.
     let parts = [0.12, 0.38, -0.3].map(|fraction| middle + Vec3::Y * (height * fraction));
     let point = parts.into_iter().find(|&part| view.is_clear(view.eye, part, None)).unwrap_or(parts[0]);
-    Some(AimTarget { point, velocity: Vec3::ZERO, radius: radius.min(height * 0.5), health })
+    Some(AimTarget { point, velocity: Vec3::ZERO, radius: radius.min(height * 0.5), health, prop: None })
 }
 
 fn keep_away(view: &Perception, id: Id) -> f32 {

@@ -9,12 +9,11 @@ use ridgeline_sim::{
 
 use super::perception::Perception;
 
-/// Degrees a second.
-const MAX_TURN_SPEED: f32 = 420.0;
 /// The fraction of the remaining turn that is made in a tick, so that aim trails a moving target.
 const EASING: f32 = 0.22;
-/// Degrees by which the aim wanders, and seconds between two changes of its drift.
-pub(super) const AIM_ERROR: f32 = 2.2;
+/// The fraction of its aiming error that is left when it takes its time over something that stands still.
+pub(super) const STEADY_AIM: f32 = 0.1;
+/// Seconds between two changes of the aim's drift.
 const AIM_DRIFT_SECONDS: f32 = 0.3;
 
 /// How the bot wants to move.
@@ -34,6 +33,8 @@ pub(super) struct Intent {
     pub(super) look: Option<Vec3>,
     /// The movement depends on looking that way, so aiming must wait.
     pub(super) look_locked: bool,
+    /// It aims at something that stands still.
+    pub(super) is_steady: bool,
     pub(super) jump: bool,
     pub(super) crouch: bool,
     /// Presses Use, once it would act on this.
@@ -98,7 +99,8 @@ impl InputModel {
 
     fn turn(&mut self, view: &Perception, intent: &Intent) -> (f32, f32) {
         if self.random.f32() < TICK / AIM_DRIFT_SECONDS {
-            self.drift = (Vec2::new(self.random.f32(), self.random.f32()) * 2.0 - 1.0) * AIM_ERROR;
+            self.drift =
+                (Vec2::new(self.random.f32(), self.random.f32()) * 2.0 - 1.0) * view.skill.reflexes().aim_error;
         }
         self.error += (self.drift - self.error) * 0.1;
         let (yaw, pitch) = (view.player.yaw, view.player.pitch);
@@ -108,9 +110,11 @@ impl InputModel {
         };
         let Some(look) = intent.look.or(ahead) else { return (yaw, pitch) };
         let wanted_yaw = if flat(look).length() > 0.02 { yaw_of(look) } else { yaw };
+        let error = self.error * if intent.is_steady || intent.look_locked { STEADY_AIM } else { 1.0 };
         // It pulls against only some of the recoil.
-        let turn = Vec2::new(angle_delta(yaw, wanted_yaw), pitch_of(look) - view.recoil * 0.7 - pitch) + self.error;
-        let turn = (turn * EASING).clamp_length_max(MAX_TURN_SPEED * TICK);
+        let pull = if intent.is_steady { 1.0 } else { 0.7 };
+        let turn = Vec2::new(angle_delta(yaw, wanted_yaw), pitch_of(look) - view.recoil * pull - pitch) + error;
+        let turn = (turn * EASING).clamp_length_max(view.skill.reflexes().turn_speed * TICK);
         (yaw + turn.x, pitch + turn.y)
     }
 }

@@ -1,21 +1,27 @@
 //! Traverses the links that aren't plain walks: jumps, drops, ladders, banks and lifts.
 
 use glam::Vec3;
-use ridgeline_formats::project::object::{ObjectKind, OpenMode};
+use ridgeline_formats::project::{
+    Id,
+    object::{ObjectKind, OpenMode},
+};
 use ridgeline_sim::{
     TICK,
     angles::{flat, heading, right_of},
-    walkable::{LinkKind, PropStates, velocity_to_land},
+    walkable::{LinkKind, Posture, PropStates, velocity_to_land},
 };
 
 use super::{
     input::{Intent, Movement},
     perception::Perception,
+    platform_jump::PlatformJump,
     route::Step,
 };
 
 /// Seconds that any one may take, besides a second for each metre.
 const TIMEOUT: f32 = 3.0;
+/// Times that it lets a platform go by.
+const MAX_PASSES: f32 = 3.0;
 const STEP_OFF_SPEED: f32 = 2.2;
 
 pub(super) enum Status {
@@ -38,6 +44,7 @@ enum Phase {
 pub(super) struct Traversal {
     phase: Phase,
     elapsed: f32,
+    platform_jump: PlatformJump,
 }
 
 /// The velocity that arrives at a position at `speed`.
@@ -61,7 +68,31 @@ impl Traversal {
         let via = step.link.via().unwrap_or(step.end.feet);
         if step.link.kind == LinkKind::Ride {
             return self.ride(view, step);
+        } else if step.link.kind == LinkKind::Transfer {
+            return self.transfer(view, step);
         }
+        // A jump into or out of a low place is made crouching, but not its run-up.
+        let is_low = [view.grid.node(step.from), &step.end].iter().any(|node| node.posture == Posture::Crouching);
+        match self.leap_or_climb(view, step, via) {
+            Status::Going(intent) if is_low && (step.link.run_up().is_none() || self.phase == Phase::Underway) => {
+                Status::Going(Intent { crouch: !view.player.swimming, ..intent })
+            }
+            status => status,
+        }
+    }
+
+    fn transfer(&mut self, view: &Perception, step: &Step) -> Status {
+        let motions = step.link.required_states().iter().filter_map(|need| view.motion(need.0));
+        let periods: f32 = motions.map(|motion| (motion.seconds + motion.returns_after.unwrap_or(1.0)) * 2.0).sum();
+        if self.elapsed > TIMEOUT + periods * MAX_PASSES {
+            return Status::Failed;
+        }
+        let status = self.platform_jump.update(view, step);
+        self.phase = if self.platform_jump == PlatformJump::Waiting { Phase::Approach } else { Phase::Underway };
+        status
+    }
+
+    fn leap_or_climb(&mut self, view: &Perception, step: &Step, via: Vec3) -> Status {
         if self.elapsed > TIMEOUT + step.start.distance(step.end.feet) {
             return Status::Failed;
         }
@@ -121,7 +152,7 @@ impl Traversal {
 
     fn climb(&mut self, view: &Perception, step: &Step, hold: Vec3) -> Status {
         let (player, end) = (&view.player, step.end.feet);
-        let is_ladder = |id| view.level.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Ladder);
+        let is_ladder = |id: &Id| view.world.object(*id).is_some_and(|object| object.kind == ObjectKind::Ladder);
         let needs = step.link.required_states();
         let Some(&(ladder, _)) = needs.iter().find(|need| is_ladder(&need.0)) else { return Status::Failed };
         let (above, onwards) = (player.feet.y - end.y, flat(end - hold).normalize_or(heading(player.yaw)));

@@ -3,31 +3,32 @@
 mod combat;
 mod dodging;
 mod input;
+mod leg;
 mod link_traversal;
 mod perception;
 mod planner;
+mod platform_jump;
 mod route;
 mod route_following;
+mod strategy;
+mod supplies;
 mod task;
-mod task_discovery;
-mod task_selection;
 mod weapon_choice;
-
-use std::collections::BTreeSet;
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
 use ridgeline_sim::{Command, Event, State, TICK, angles::heading, walkable::LinkKind};
 
-use self::{planner::Planner, task::Task};
-use super::level::PlaytestLevel;
+use self::planner::Planner;
+use crate::story::{Act, Rules};
 use combat::Combat;
 use input::{InputModel, Intent, Movement};
 use link_traversal::velocity_towards;
+pub(super) use perception::Briefing;
 use perception::Perception;
 use route_following::{RouteFollower, Status};
-pub(super) use task_selection::GiveUp;
-use task_selection::TaskSelector;
+pub(super) use strategy::GiveUp;
+use strategy::{Decision, Strategy};
 
 /// Ticks between two scans for pickups.
 const PICKUP_SCAN_TICKS: u32 = 40;
@@ -53,63 +54,66 @@ struct ActiveRoute<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
-    Story(Task),
-    Pickup(Task),
+    Story(Act),
+    Pickup(Act),
     Dodge,
     Unstick,
 }
 
 impl Purpose {
-    fn task(self) -> Option<Task> {
+    fn task(self) -> Option<Act> {
         if let Self::Story(task) | Self::Pickup(task) = self { Some(task) } else { None }
     }
 }
 
 pub(super) struct Bot<'a> {
-    level: &'a PlaytestLevel,
-    avoided_exits: &'a BTreeSet<Id>,
+    briefing: Briefing<'a>,
     random: fastrand::Rng,
     input: InputModel,
     combat: Combat,
     planner: Planner<'a>,
-    selector: TaskSelector,
+    strategy: Strategy,
     active: Option<ActiveRoute<'a>>,
     /// What its task is to kill or break.
     kill_target: Option<Id>,
-    /// When it may next plan.
+    /// When it may next plan. At zero, it must.
     next_plan_at: f32,
-    /// A trigger has fired since its route was planned.
+    /// A trigger that matters has fired since its route was planned.
     is_stale: bool,
+    /// The zones that it was in then.
+    zones: Vec<Id>,
     /// When a door last swung on its route.
     swung_at: Option<f32>,
 }
 
 impl<'a> Bot<'a> {
-    pub(super) fn new(level: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, seed: u64) -> Self {
+    pub(super) fn new(briefing: Briefing<'a>, rules: Rules, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (input, selector) = (InputModel::new(random.fork()), TaskSelector::new(random.fork()));
-        let (combat, planner) = (Combat::default(), Planner::new(level));
+        let (input, strategy) = (InputModel::new(random.fork()), Strategy::new(rules));
+        let (combat, planner) = (Combat::default(), Planner::new(briefing.level));
         Self {
-            level,
-            avoided_exits,
+            briefing,
             random,
             input,
             combat,
             planner,
-            selector,
+            strategy,
             active: None,
             kill_target: None,
-            next_plan_at: 0.1,
+            next_plan_at: 0.0,
             is_stale: false,
+            zones: Vec::new(),
             swung_at: None,
         }
     }
 
     /// `events` are those of the tick before.
     pub(super) fn command(&mut self, state: &State, events: &[Event]) -> Result<Command, GiveUp> {
-        let view = &Perception::new(self.level, self.avoided_exits, state);
-        self.selector.update(view, &self.planner, events)?;
-        self.is_stale |= events.iter().any(|event| matches!(event, Event::Triggered { .. }));
+        let constraints = self.strategy.constraints.clone();
+        let view = &Perception::new(self.briefing, &constraints, state);
+        self.strategy.update(view, events)?;
+        let matters = |id: Id| view.survey.slice.triggers().any(|trigger| trigger == id);
+        self.is_stale |= events.iter().any(|event| matches!(event, Event::Triggered { trigger } if matters(*trigger)));
         if view.scripted {
             return Ok(Command { jump: state.tick().is_multiple_of(20), ..Command::default() });
         }
@@ -117,35 +121,36 @@ impl<'a> Bot<'a> {
         if self.active.as_ref().map_or(view.is_supported(), |active| active.follower.is_interruptible(view)) {
             self.update_plan(view);
         }
+        let constraints = self.strategy.constraints.clone();
+        let view = &Perception { constraints: &constraints, ..*view };
         let intent = self.follow_route(view);
         self.kill_target = intent.break_prop.or(self.kill_target).filter(|&id| state.is_in_play(id));
         let command = self.input.command(view, &self.combat.aim_and_fire(view, intent));
-        let used = intent.use_object.filter(|_| command.interact).map(Task::Use);
+        let used = intent.use_object.filter(|_| command.interact).map(Act::Use);
         if let Some(task) = used.filter(|&task| self.task() == Some(task)) {
-            self.complete(view, task);
+            self.complete(task);
         }
         Ok(command)
     }
 
-    /// Its latest task, as text to follow "to".
+    /// Its next deed, as text to follow "to".
     pub(super) fn describe_task(&self, state: &State) -> Option<String> {
-        self.selector.latest.map(|task| task.describe(&Perception::new(self.level, self.avoided_exits, state)))
+        self.strategy.aim.map(|task| task.describe(&Perception::new(self.briefing, &self.strategy.constraints, state)))
     }
 
-    /// Why it had already run out of likely things to try, if it had.
+    /// Why it had no plan, if it had none.
     pub(super) fn stuck_reason(&self) -> Option<GiveUp> {
-        self.selector.stuck_reason.clone()
+        self.strategy.stuck_reason.clone()
     }
 
-    fn task(&self) -> Option<Task> {
+    fn task(&self) -> Option<Act> {
         self.active.as_ref()?.purpose.task()
     }
 
-    fn complete(&mut self, view: &Perception, task: Task) {
+    fn complete(&mut self, task: Act) {
         if self.active.take().is_some_and(|active| active.purpose == Purpose::Story(task)) {
-            self.selector.note_done(view, task);
-            // What it sets off takes a few ticks to show.
-            self.next_plan_at = view.now + 0.1;
+            self.strategy.note_done(task);
+            self.next_plan_at = 0.0;
         }
     }
 
@@ -163,18 +168,25 @@ impl<'a> Bot<'a> {
         if floor.is_some_and(|id| view.is_moving(id)) || (purpose == Some(Purpose::Unstick) && age < 1.5) {
             return;
         }
+        let zones = view.state.zones().iter().filter(|zone| view.survey.slice.zones.contains_key(zone));
+        // It must know what to keep out of before it goes anywhere, and again after going in or out of a zone.
+        let is_unplanned = self.next_plan_at == 0.0 || !zones.eq(&self.zones);
+        if is_unplanned {
+            return self.plan(view);
+        }
         let is_low_on_health = view.state.inventory().health < view.kind.health * LOW_HEALTH;
-        let is_free = self.combat.target.is_none() || is_low_on_health;
+        let is_free = (self.combat.target.is_none() || is_low_on_health) && !view.constraints.is_hurried;
         let is_due = view.state.tick().is_multiple_of(PICKUP_SCAN_TICKS) || purpose.is_none();
         if is_free
             && is_due
             && floor.is_none()
             && !matches!(purpose, Some(Purpose::Pickup(_)))
-            && let Some(plan) = self.selector.plan_pickup(view, &self.planner, self.combat.target.is_some())
+            && let Some(plan) = self.strategy.plan_pickup(view, &self.planner, self.combat.target.is_some())
         {
             return self.start_route(view, plan.route, Purpose::Pickup(plan.task), plan.by_jumping);
         }
-        if let Some(target) = self.combat.target.as_ref().filter(|_| view.player.on_ground && floor.is_none()) {
+        let may_dodge = view.player.on_ground && floor.is_none() && !view.constraints.is_hurried;
+        if let Some(target) = self.combat.target.as_ref().filter(|_| may_dodge) {
             let keeps_on = match purpose {
                 Some(Purpose::Pickup(_)) => is_low_on_health,
                 Some(Purpose::Dodge) => age < DODGE_SECONDS,
@@ -183,18 +195,31 @@ impl<'a> Bot<'a> {
             if keeps_on {
                 return;
             }
+            // A prop needs no dodging, unless it would blow up too near.
+            let is_harmless = target.aim.prop.is_some() && target.aim.point.distance(view.eye) > target.keep_away;
+            if !is_harmless && self.random.f32() > view.skill.reflexes().dodging {
+                (self.active, self.next_plan_at) = (None, view.now + DODGE_SECONDS);
+                return;
+            }
             // With nowhere to dodge to, as on a narrow bridge, it shoots on its way.
-            if let Some(route) = dodging::dodge(&self.planner, view, target, &mut self.random) {
+            if !is_harmless && let Some(route) = dodging::dodge(&self.planner, view, target, &mut self.random) {
                 return self.start_route(view, route, Purpose::Dodge, false);
+            }
+            if purpose.is_none() {
+                return self.plan(view);
             }
             self.next_plan_at = view.now + DODGE_SECONDS;
         }
         let has_moved = self.active.as_ref().is_some_and(|active| {
-            let strayed = active.purpose.task().map_or(0.0, |it| it.position(view).distance(active.task_position));
+            let strayed = active
+                .purpose
+                .task()
+                .filter(|it| it.is_deed())
+                .map_or(0.0, |it| it.position(view).distance(active.task_position));
             age > 0.7 && strayed > 1.0 + active.task_position.distance(view.player.feet) * 0.3
         });
         let wants_plan = match purpose {
-            None => view.now >= self.next_plan_at,
+            None => view.now >= self.next_plan_at || self.is_stale,
             Some(Purpose::Dodge | Purpose::Unstick) => age > DODGE_SECONDS,
             Some(Purpose::Story(_)) => has_moved || (self.is_stale && age > 0.5),
             Some(Purpose::Pickup(_)) => false,
@@ -206,12 +231,14 @@ impl<'a> Bot<'a> {
 
     fn plan(&mut self, view: &Perception) {
         (self.active, self.is_stale) = (None, false);
-        match self.selector.next_plan(view, &self.planner) {
-            Some(plan) => {
-                self.kill_target = if let Task::Kill(id) = plan.task { Some(id) } else { None };
+        self.zones = view.state.zones().iter().copied().filter(|it| view.survey.slice.zones.contains_key(it)).collect();
+        match self.strategy.decide(view, &self.planner) {
+            Decision::Go(plan) => {
+                self.kill_target = if let Act::Kill(id) = plan.task { Some(id) } else { None };
+                self.next_plan_at = view.now + TICK;
                 self.start_route(view, plan.route, Purpose::Story(plan.task), plan.by_jumping);
             }
-            None => self.next_plan_at = view.now + 1.5,
+            Decision::Wait(seconds) => self.next_plan_at = view.now + seconds,
         }
     }
 
@@ -219,7 +246,7 @@ impl<'a> Bot<'a> {
         if let Some(task) = self.task().filter(|task| task.is_done(view))
             && self.active.as_ref().is_some_and(|active| active.follower.is_interruptible(view) || active.waited > 0.0)
         {
-            self.complete(view, task);
+            self.complete(task);
         }
         let Some(active) = &mut self.active else { return self.idle(view) };
         let (task, last) = (active.purpose.task(), active.follower.route.last);
@@ -242,19 +269,28 @@ impl<'a> Bot<'a> {
                 return Intent::default();
             }
         };
-        if let Some(Task::Use(id)) = task {
+        if let Some(Act::Use(id)) = task {
             // A character is spoken to as soon as they are near, and anything else from the place that was chosen.
             let is_near = view.centre_of(id).distance(view.eye) < 2.5 && view.state.character_size(id).is_some();
             intent = if arrived || is_near { intent.using(view, id) } else { intent };
         }
         if arrived || active.waited > 0.0 {
-            let is_fighting = matches!(task, Some(Task::Kill(_))) && self.combat.target.is_some();
+            let is_fighting = matches!(task, Some(Act::Kill(_))) && self.combat.target.is_some();
             active.waited += if is_fighting { TICK * 0.1 } else { TICK };
             intent.jump |= active.by_jumping && view.state.tick().is_multiple_of(10);
             match task {
+                Some(task @ (Act::Cross(..) | Act::Wait))
+                    if active.follower.route.goal.distance(view.player.feet) < 0.6 =>
+                {
+                    (self.active, self.next_plan_at) = (None, 0.0);
+                    // Arriving again and again means that it is getting nowhere.
+                    if task != Act::Wait {
+                        self.strategy.note_failure(view, task, None);
+                    }
+                }
                 Some(task) if active.waited > ARRIVAL_TIMEOUT => {
                     *self.planner.failed_tries.entry((task, last)).or_default() += 1;
-                    self.selector.note_failure(view, task, None);
+                    self.strategy.note_failure(view, task, None);
                     self.active = None;
                 }
                 None if active.purpose == Purpose::Unstick => self.active = None,
@@ -264,9 +300,9 @@ impl<'a> Bot<'a> {
         intent
     }
 
-    fn handle_failure(&mut self, view: &Perception, task: Option<Task>, kind: LinkKind) {
+    fn handle_failure(&mut self, view: &Perception, task: Option<Act>, kind: LinkKind) {
         self.active = None;
-        let failures = task.map_or(0, |task| self.selector.note_failure(view, task, Some(kind)));
+        let failures = task.map_or(0, |task| self.strategy.note_failure(view, task, Some(kind)));
         if (kind == LinkKind::Ride || failures > 1 && failures.is_multiple_of(2))
             && let Some(route) = dodging::get_unstuck(&self.planner, view, &mut self.random)
         {
@@ -282,7 +318,7 @@ impl<'a> Bot<'a> {
         }
         match view.state.floor_object().filter(|&id| view.motion(id).is_some() && view.is_moving(id)) {
             Some(lift) => Intent::moving(velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(3.0)),
-            None if self.selector.is_lost => {
+            None if self.strategy.is_lost => {
                 let velocity = heading(self.next_plan_at * 977.0) * 3.0;
                 Intent { jump: view.state.tick().is_multiple_of(30), ..Intent::moving(velocity) }
             }

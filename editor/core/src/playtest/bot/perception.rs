@@ -6,20 +6,39 @@ use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
     definitions::PlayerConfig,
-    object::{Breakable, DoorMotion, ObjectKind},
+    object::{Breakable, DoorMotion},
 };
 use ridgeline_sim::{
     State, World,
     view::{CameraView, PlayerView},
-    walkable::{NavGrid, NodeId, PropStates},
+    walkable::{NavGrid, NavNode, NodeId, Posture, PropStates},
 };
 
-use crate::playtest::level::PlaytestLevel;
+use super::leg::Constraints;
+use crate::{
+    playtest::{level::PlaytestLevel, skill::Skill},
+    story::Survey,
+};
 
+/// What stays the same for a whole run.
+#[derive(Clone, Copy)]
+pub(in crate::playtest) struct Briefing<'a> {
+    pub level: &'a PlaytestLevel,
+    pub survey: &'a Survey,
+    /// The exits and finishing triggers that it is not to leave by.
+    pub avoided_exits: &'a BTreeSet<Id>,
+    pub skill: Skill,
+    pub keep_going: &'a dyn Fn() -> bool,
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Perception<'a> {
     pub(super) level: &'a PlaytestLevel,
-    /// The exits and finishing triggers that it is not to leave by.
     pub(super) avoided_exits: &'a BTreeSet<Id>,
+    pub(super) constraints: &'a Constraints,
+    pub(super) skill: Skill,
+    pub(super) keep_going: &'a dyn Fn() -> bool,
+    pub(super) survey: &'a Survey,
     pub(super) world: &'a World,
     pub(super) grid: &'a NavGrid,
     pub(super) state: &'a State,
@@ -33,17 +52,47 @@ pub(super) struct Perception<'a> {
 }
 
 impl<'a> Perception<'a> {
-    pub(super) fn new(level: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
+    pub(super) fn new(briefing: Briefing<'a>, constraints: &'a Constraints, state: &'a State) -> Self {
+        let Briefing { level, survey, avoided_exits, skill, keep_going } = briefing;
         let (world, grid) = (&**level.world(), &level.grid);
         let CameraView { position: eye, recoil, scripted, .. } = state.camera_view(world, 1.0);
         let (kind, now) = (&world.definitions().player, state.tick() as f32 * ridgeline_sim::TICK);
         let player = state.player(world);
-        Self { level, avoided_exits, world, grid, state, kind, player, eye, recoil, scripted, now }
+        Self {
+            level,
+            avoided_exits,
+            constraints,
+            skill,
+            keep_going,
+            survey,
+            world,
+            grid,
+            state,
+            kind,
+            player,
+            eye,
+            recoil,
+            scripted,
+            now,
+        }
     }
 
-    /// The cost of coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
-    pub(super) fn hazard_cost(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
-        self.level.hazard_cost(feet, margin, counts) + self.level.avoided_exit_cost(self.avoided_exits, feet, margin)
+    pub(super) fn is_at_avoided_exit(&self, feet: Vec3, margin: f32) -> bool {
+        self.avoided_exits.iter().any(|&exit| self.level.is_near_exit(exit, feet, margin))
+    }
+
+    /// Whether a node is within `margin` of a zone that it must keep out of.
+    pub(super) fn is_near_danger(&self, node: &NavNode, margin: f32) -> bool {
+        let (avoided, near) = (&self.constraints.avoided, || self.grid.zones_near(node.feet, node.posture, margin));
+        !avoided.is_empty() && near().iter().any(|zone| avoided.contains(zone))
+    }
+
+    /// Whether a place is well clear of all that it must keep out of, and in all that it must keep in.
+    pub(super) fn is_safe_at(&self, feet: Vec3) -> bool {
+        let zones = |margin: f32| self.grid.zones_near(feet, Posture::Standing, margin);
+        zones(1.0).iter().all(|zone| !self.constraints.avoided.contains(zone))
+            && self.constraints.kept.iter().all(|zone| zones(-0.3).contains(zone))
+            && !self.is_at_avoided_exit(feet, 1.0)
     }
 
     pub(super) fn top_speed(&self) -> f32 {
@@ -64,12 +113,11 @@ impl<'a> Perception<'a> {
     }
 
     pub(super) fn motion(&self, id: Id) -> Option<&'a DoorMotion> {
-        self.level.objects.get(&id)?.motion()
+        self.world.object(id)?.motion()
     }
 
     pub(super) fn breakable(&self, id: Id) -> Option<&'a Breakable> {
-        let ObjectKind::Prop(prop) = &self.level.objects.get(&id)?.kind else { return None };
-        prop.breakable.as_deref()
+        self.world.object(id)?.breakable()
     }
 
     /// The state that an object is in, or is on its way to.
@@ -93,13 +141,27 @@ impl<'a> Perception<'a> {
         self.motion(id)?.key.as_ref().filter(is_missing)
     }
 
-    /// The node that the player is on. Those that a closed door covers come last.
+    /// The node of the survey that the player is on. Those that a closed door covers, or that are on the other side of
+    /// a zone's edge, come last.
     pub(super) fn player_node(&self) -> Option<NodeId> {
-        let is_there = |floor: Option<(Id, PropStates)>| floor.is_none_or(|(id, state)| self.prop_state(id) == state);
+        let label = |id: NodeId| Some(&self.survey.graph[self.survey.graph.region_of(id)?].label);
+        let is_there = |id: NodeId, node: &NavNode| {
+            label(id).is_some() && node.floor.is_none_or(|(id, state)| self.prop_state(id) == state)
+        };
         let is_free = |id: NodeId| self.grid.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
         let (feet, waist) = (self.player.feet, Vec3::Y * self.kind.crouched_height * 0.6);
         let is_in_view = |id: NodeId| self.is_clear(feet + waist, self.grid.closest_point(id, feet) + waist, None);
-        let free = self.grid.nearest_where(feet, |id, node| is_there(node.floor) && is_free(id) && is_in_view(id));
-        free.or_else(|| self.grid.nearest_where(feet, |_, node| is_there(node.floor)))
+        let inside =
+            Vec::from_iter(self.state.zones().iter().filter(|zone| self.survey.slice.zones.contains_key(zone)));
+        let agrees = |id: NodeId| {
+            let zones = label(id).into_iter().flat_map(|label| &label.zones);
+            let absent = zones.clone().filter(|&&zone| !self.state.is_in_play(zone));
+            zones.clone().count() == inside.len() + absent.count()
+                && inside.iter().all(|it| zones.clone().any(|zone| zone == *it))
+        };
+        let best = |id: NodeId, node: &NavNode| is_there(id, node) && is_free(id) && is_in_view(id);
+        (self.grid.nearest_where(feet, |id, node| agrees(id) && best(id, node)))
+            .or_else(|| self.grid.nearest_where(feet, best))
+            .or_else(|| self.grid.nearest_where(feet, is_there))
     }
 }

@@ -9,9 +9,9 @@ use ridgeline_sim::walkable::{AccessPoint, NavLink, NodeId};
 use super::{
     perception::Perception,
     route::{AllowedMoves, LinkCosts, Route},
-    task::{Task, TaskSite},
+    task::TaskSite,
 };
-use crate::playtest::level::PlaytestLevel;
+use crate::{playtest::level::PlaytestLevel, story::Act};
 
 /// Metres added for an access point that needs a jump, and for each failed try from it.
 const JUMP_PENALTY: f32 = 20.0;
@@ -20,10 +20,8 @@ const RETRY_PENALTY: f32 = 15.0;
 const HEURISTIC_WEIGHT: f32 = 1.25;
 
 pub(super) struct Candidate {
-    pub(super) task: Task,
+    pub(super) task: Act,
     pub(super) site: TaskSite,
-    /// Metres added to the path there.
-    pub(super) penalty: f32,
     /// The longest path that is worth it.
     pub(super) limit: f32,
 }
@@ -35,24 +33,25 @@ impl Candidate {
             TaskSite::AccessPoints(points) => {
                 BoundingSphere::from_points(&Vec::from_iter(points.iter().map(|it| view.grid.node(it.node).feet)))
             }
-            TaskSite::Near(_, range) => Some(BoundingSphere { centre: self.task.position(view), radius: range + 3.0 }),
-            TaskSite::Outside(_) => Some(BoundingSphere { centre: view.player.feet, radius: f32::MAX }),
+            TaskSite::Near(_, range, _) => {
+                Some(BoundingSphere { centre: self.task.position(view), radius: range + 3.0 })
+            }
+            TaskSite::Region { place, .. } => Some(BoundingSphere { centre: *place, radius: 3.0 }),
         }
     }
 }
 
 pub(super) struct Plan<'a> {
-    pub(super) task: Task,
+    pub(super) task: Act,
     pub(super) route: Route<'a>,
     pub(super) by_jumping: bool,
-    pub(super) penalty: f32,
 }
 
 pub(super) struct Planner<'a> {
     level: &'a PlaytestLevel,
     pub(super) link_costs: LinkCosts,
     /// How often a task has failed from a node.
-    pub(super) failed_tries: BTreeMap<(Task, NodeId), u32>,
+    pub(super) failed_tries: BTreeMap<(Act, NodeId), u32>,
 }
 
 impl<'a> Planner<'a> {
@@ -76,20 +75,19 @@ impl<'a> Planner<'a> {
         }
         access_points.sort_by_key(|(access, _)| access.node);
         let furthest = candidates.iter().map(|candidate| candidate.limit).fold(0.0, f32::max);
-        let goals: Vec<_> = candidates.iter().filter_map(|it| Some((it.sphere(view)?, it.penalty))).collect();
+        let goals: Vec<_> = candidates.iter().filter_map(|it| it.sphere(view)).collect();
         let estimate = |feet: Vec3| {
-            let each = goals.iter().map(|(sphere, penalty)| {
-                (sphere.centre.distance(feet) - sphere.radius).max(0.0) * HEURISTIC_WEIGHT + penalty
-            });
+            let each =
+                goals.iter().map(|sphere| (sphere.centre.distance(feet) - sphere.radius).max(0.0) * HEURISTIC_WEIGHT);
             each.fold(f32::INFINITY, f32::min)
         };
-        let min_penalty = goals.iter().map(|&(_, penalty)| penalty).reduce(f32::min)?;
+        goals.first()?;
         let (mut least, mut best) = (f32::INFINITY, None::<(&Candidate, NodeId, Vec3, bool)>);
         let on_visit = |node: NodeId, cost: f32| {
             let score = |candidate: &Candidate, extra: f32| {
                 let tries = self.failed_tries.get(&(candidate.task, node)).map_or(0.0, |&it| it as f32 * RETRY_PENALTY);
                 let total = cost + extra + tries;
-                if total > candidate.limit { f32::INFINITY } else { total + candidate.penalty }
+                if total > candidate.limit { f32::INFINITY } else { total }
             };
             let first = access_points.partition_point(|(access, _)| access.node < node);
             for &(access, candidate) in access_points[first..].iter().take_while(|(access, _)| access.node == node) {
@@ -99,7 +97,7 @@ impl<'a> Planner<'a> {
                 }
             }
             for &(candidate, middle) in &others {
-                if cost + candidate.penalty < least
+                if cost < least
                     && let Some(feet) = candidate.site.position_in(view, node, middle)
                     && score(candidate, 0.0) < least
                 {
@@ -107,22 +105,14 @@ impl<'a> Planner<'a> {
                 }
             }
             let bound = cost + estimate(view.grid.node(node).feet);
-            let is_hopeless = bound >= least || bound - min_penalty > furthest * HEURISTIC_WEIGHT + 4.0;
+            let is_hopeless = bound >= least || bound > furthest * HEURISTIC_WEIGHT + 4.0;
             !is_hopeless
         };
         let link_cost = |from, link: &NavLink| self.link_costs.cost(view, allowed, from, link);
         let reach = view.grid.search(&[start], &estimate, link_cost, on_visit);
         let (candidate, last, goal, by_jumping) = best?;
-        let route = Route::new(self.level, &reach, last, goal);
-        Some(Plan { task: candidate.task, route, by_jumping, penalty: candidate.penalty })
-    }
-
-    /// The place nearest to `goal` that it could get to.
-    pub(super) fn nearest_approach(&self, view: &Perception, goal: Vec3) -> Option<Vec3> {
-        let cost = |from, link: &NavLink| self.link_costs.cost(view, AllowedMoves::Anything, from, link);
-        let reach = view.grid.search(&[view.player_node()?], &|_| 0.0, cost, |_, _| true);
-        let places = reach.nodes().iter().map(|&node| view.grid.closest_point(node, goal));
-        places.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
+        let route = Route::new(self.level, view, &reach, last, goal);
+        Some(Plan { task: candidate.task, route, by_jumping })
     }
 
     /// A short walk to the node within `limit` that has the best `score`.
@@ -146,6 +136,6 @@ impl<'a> Planner<'a> {
         };
         let link_cost = |from, link: &NavLink| self.link_costs.cost(view, AllowedMoves::Walk, from, link);
         let reach = view.grid.search(&[start], &|_| 0.0, link_cost, on_visit);
-        best.map(|(_, last)| Route::new(self.level, &reach, last, view.grid.node(last).feet))
+        best.map(|(_, last)| Route::new(self.level, view, &reach, last, view.grid.node(last).feet))
     }
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use ridgeline_formats::project::{Id, object::OpenMode};
 use ridgeline_sim::walkable::{LinkKind, NavLink, NavNode, NodeId, PropStates, Reachable};
 
-use super::perception::Perception;
+use super::{perception::Perception, task::ZONE_CLEARANCE};
 use crate::playtest::level::PlaytestLevel;
 
 /// Extra costs, in metres.
@@ -16,7 +16,10 @@ const SHUT_COST: f32 = 25.0;
 const EXPLOSIVE_COST: f32 = 40.0;
 const BOARD_COST: f32 = 10.0;
 const LEDGE_COST: f32 = 3.0;
-/// For going down where there may be no way back, so that all else is done first.
+const DANGER_COST: f32 = 6.0;
+/// Metres that a dodge keeps from a zone to keep out of.
+const DODGE_CLEARANCE: f32 = 1.2;
+/// For going down where there may be no way back, where another way would do.
 const NO_RETURN_COST: f32 = 60.0;
 
 /// What the bot is prepared to do on the way.
@@ -34,7 +37,7 @@ pub(super) struct Step<'a> {
     pub(super) link: &'a NavLink,
     pub(super) start: Vec3,
     pub(super) end: NavNode,
-    /// There is a fall beside its end.
+    /// There is a fall, or a zone to keep out of, beside its end.
     pub(super) by_ledge: bool,
 }
 
@@ -46,14 +49,20 @@ pub(super) struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
-    pub(super) fn new(level: &'a PlaytestLevel, reach: &Reachable, last: NodeId, goal: Vec3) -> Self {
+    pub(super) fn new(
+        level: &'a PlaytestLevel,
+        view: &Perception,
+        reach: &Reachable,
+        last: NodeId,
+        goal: Vec3,
+    ) -> Self {
         let grid = &level.grid;
         let steps = reach.path_to(grid, last).into_iter().map(|(from, link)| Step {
             from,
             link,
             start: grid.node(from).feet,
             end: *grid.node(link.to),
-            by_ledge: grid.is_by_ledge(link.to),
+            by_ledge: grid.is_by_ledge(link.to) || view.is_near_danger(grid.node(link.to), ZONE_CLEARANCE),
         });
         Self { steps: steps.collect(), goal, last }
     }
@@ -84,14 +93,15 @@ impl LinkCosts {
 
     pub(super) fn cost(&self, view: &Perception, allowed: AllowedMoves, from: NodeId, link: &NavLink) -> Option<f32> {
         let (start, end) = (view.grid.node(from), view.grid.node(link.to));
+        is_allowed_by_plan(view, allowed, from, link).then_some(())?;
         let mut cost = link.cost + self.0.get(&PenaltyKey::of(view, from, link.kind)).unwrap_or(&0.0);
         if allowed == AllowedMoves::Walk && view.grid.is_by_ledge(link.to) {
             cost += LEDGE_COST;
         }
         if link.kind != LinkKind::Walk {
             let is_leap = matches!(link.kind, LinkKind::Drop | LinkKind::Jump);
-            let is_final =
-                link.kind == LinkKind::Ride || (is_leap && start.feet.y - end.feet.y > view.kind.jump_height);
+            let is_final = matches!(link.kind, LinkKind::Ride | LinkKind::Transfer)
+                || (is_leap && start.feet.y - end.feet.y > view.kind.jump_height);
             let is_forbidden = allowed == AllowedMoves::Walk || (is_final && allowed == AllowedMoves::Reversible);
             if is_forbidden || link.damage() >= view.state.inventory().health {
                 return None;
@@ -105,13 +115,36 @@ impl LinkCosts {
                 cost += Some(BOARD_COST).filter(|_| allowed == AllowedMoves::Anything)?;
             }
             if !view.prop_state(id).intersects(needed) {
+                let is_expected = allowed == AllowedMoves::Anything && view.constraints.expected.contains(&id);
+                // Only the plan may change what the story depends on.
+                let may_change = is_expected || !view.survey.slice.tracks(id) || allowed == AllowedMoves::Anything;
                 cost += state_change_cost(view, id, needed, [on(start), on(end)])
+                    .filter(|_| may_change)
+                    .or(is_expected.then_some(SHUT_COST))
                     .filter(|_| allowed > AllowedMoves::Walk)?;
             }
         }
-        let hazard = view.hazard_cost(end.feet, end.side * 0.5 + 0.6, |zone| view.state.is_in_play(zone));
-        (hazard == 0.0 || allowed == AllowedMoves::Anything).then_some(cost + hazard * end.side)
+        let clearance = if allowed == AllowedMoves::Walk { DODGE_CLEARANCE } else { ZONE_CLEARANCE };
+        if view.is_near_danger(end, clearance) {
+            cost += Some(DANGER_COST).filter(|_| allowed > AllowedMoves::Walk)?;
+        }
+        Some(cost)
     }
+}
+
+/// Whether a link keeps in and out of the zones that it must, and off the exits that it must not take.
+fn is_allowed_by_plan(view: &Perception, allowed: AllowedMoves, from: NodeId, link: &NavLink) -> bool {
+    let (graph, constraints, end) = (&view.survey.graph, view.constraints, view.grid.node(link.to));
+    let Some([here, there]) = graph.region_of(from).zip(graph.region_of(link.to)).map(<[_; 2]>::from) else {
+        return false;
+    };
+    let (here, there, is_planned) = (&graph[here].label, &graph[there].label, allowed == AllowedMoves::Anything);
+    let mut touched = there.zones.iter().chain(link.zones());
+    let enters = touched.any(|zone| constraints.avoided.contains(zone) && !here.zones.contains(zone));
+    let leaves = constraints.kept.iter().any(|zone| here.zones.contains(zone) && !there.zones.contains(zone));
+    let dives = there.is_airless && !here.is_airless && !(is_planned && constraints.may_dive);
+    let is_crossing = is_planned && constraints.crossings.contains(&[from, link.to]);
+    (is_crossing || !(enters || leaves || dives)) && !view.is_at_avoided_exit(end.feet, end.side * 0.5 + 0.6)
 }
 
 /// The cost of putting an object in one of the states that a link needs, if the player can do it from there.

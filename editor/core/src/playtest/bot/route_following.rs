@@ -24,6 +24,8 @@ const SHORTCUT_TICKS: u32 = 15;
 const LANE: f32 = 0.3;
 /// Metres a second beside a ledge.
 const LEDGE_SPEED: f32 = 4.0;
+/// How much longer than the best swimmer it expects to take.
+const BREATH_MARGIN: f32 = 1.6;
 
 pub(super) enum Status {
     Going(Intent),
@@ -48,10 +50,17 @@ pub(super) struct RouteFollower<'a> {
     awaited: Option<Id>,
     /// Until when it looks down, to let go of a ladder that it took by mistake.
     look_down_until: f32,
+    /// It has come up for air since it last swam where there is none.
+    has_breathed: bool,
 }
 
 fn is_walk_or_swim(step: &Step) -> bool {
     matches!(step.link.kind, LinkKind::Walk | LinkKind::Swim) && step.link.via().is_none()
+}
+
+/// It waits for its lift or platform by itself.
+fn is_carried(step: &Step) -> bool {
+    matches!(step.link.kind, LinkKind::Ride | LinkKind::Transfer)
 }
 
 impl<'a> RouteFollower<'a> {
@@ -65,6 +74,7 @@ impl<'a> RouteFollower<'a> {
             waited: 0.0,
             awaited: None,
             look_down_until: 0.0,
+            has_breathed: false,
         }
     }
 
@@ -80,9 +90,13 @@ impl<'a> RouteFollower<'a> {
 
     pub(super) fn steer(&mut self, view: &Perception) -> Status {
         self.skip_steps(view);
+        if let Some(intent) = self.come_up_for_air(view).or_else(|| self.stay_aboard(view)) {
+            self.nearest = f32::MAX;
+            return Status::Going(intent);
+        }
         let Some(step) = self.route.steps.get(self.at) else { return self.finish(view) };
         let failure = Status::Failed(step.from, step.link.kind);
-        if step.link.kind != LinkKind::Ride
+        if !is_carried(step)
             && self.is_interruptible(view)
             && let Some((id, intent, timeout)) = self.handle_blocker(view)
         {
@@ -110,6 +124,33 @@ impl<'a> RouteFollower<'a> {
                 self.steer(view)
             }
         }
+    }
+
+    /// Surfaces where it can, if the next stretch under water is longer than the breath that is left.
+    fn come_up_for_air(&mut self, view: &Perception) -> Option<Intent> {
+        let (steps, breath) = (self.route.steps.get(self.at..)?, view.kind.breath_seconds?);
+        let is_under = |node: NodeId| view.grid.node(node).posture == Posture::Diving;
+        let has_air = |node: NodeId| !is_under(node) || view.grid.links(node).iter().any(|link| !is_under(link.to));
+        let is_here = view.player.swimming && has_air(steps.first()?.from);
+        self.has_breathed = is_here && (self.has_breathed || view.player.breath >= 1.0);
+        if !is_here || self.has_breathed || has_air(steps.get(1)?.link.to) {
+            return None;
+        }
+        let airless = steps[1..].iter().take_while(|step| !has_air(step.link.to));
+        let seconds: f32 = airless.map(|step| view.grid.seconds_for(step.from, step.link)).sum();
+        let rising = Intent { jump: true, ..Intent::moving(velocity_towards(view, steps[0].start, 0.0)) };
+        self.waited += TICK;
+        (seconds * BREATH_MARGIN + 3.0 > breath * view.player.breath && self.waited < MAX_WAIT).then_some(rising)
+    }
+
+    /// Keeps to the middle of a platform until it is where the route walks off it.
+    fn stay_aboard(&self, view: &Perception) -> Option<Intent> {
+        let step = self.route.steps.get(self.at).filter(|step| !is_carried(step) && self.is_interruptible(view))?;
+        let (lift, state) =
+            view.grid.node(step.from).floor.filter(|floor| view.state.floor_object() == Some(floor.0))?;
+        let is_away =
+            view.motion(lift)?.opens == OpenMode::Always && (view.is_moving(lift) || view.prop_state(lift) != state);
+        is_away.then(|| Intent::moving(velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(4.0)))
     }
 
     fn update_stall(&mut self, view: &Perception, end: Vec3) -> bool {
@@ -146,8 +187,10 @@ impl<'a> RouteFollower<'a> {
         }
         // A lift may set off as soon as it is stepped on.
         if let Some(lift) = view.state.floor_object() {
-            let aboard = steps[at..].iter().take_while(|step| step.end.floor.is_some_and(|floor| floor.0 == lift));
-            at += aboard.take(64).position(|step| step.link.kind == LinkKind::Ride).unwrap_or(0);
+            let is_aboard =
+                |step: &&Step| view.grid.node(step.from).floor.or(step.end.floor).is_some_and(|it| it.0 == lift);
+            let aboard = steps[at..].iter().take_while(is_aboard);
+            at += aboard.take(64).position(is_carried).unwrap_or(0);
         }
         if view.is_supported() && (at != self.at || view.state.tick().is_multiple_of(SHORTCUT_TICKS)) {
             at = self.shortcut(view, at);
@@ -169,7 +212,7 @@ impl<'a> RouteFollower<'a> {
         let mut count = self.route.steps[at..].iter().take(24).take_while(can_skip).count();
         while count > 1 {
             let end = self.route.steps[at + count - 1].end.feet;
-            let is_safe = |part: u8| view.hazard_cost(feet.lerp(end, f32::from(part) / 10.0), 1.0, |_| true) == 0.0;
+            let is_safe = |part: u8| view.is_safe_at(feet.lerp(end, f32::from(part) / 10.0));
             // Lanes to either side keep the line from grazing a ledge.
             let aside = right_of(flat(end - feet).normalize_or_zero()) * LANE;
             let is_open = self.route.steps[at..at + count].iter().all(|step| step.end.open);
@@ -193,9 +236,14 @@ impl<'a> RouteFollower<'a> {
         }
         let offset = flat(step.end.feet - view.player.feet);
         let is_wet = step.end.posture.is_wet();
-        let velocity = if is_wet { (offset * 8.0).clamp_length_max(speed) } else { offset.normalize_or_zero() * speed };
-        let ducks =
-            ahead().any(|it| it.end.posture == Posture::Crouching && it.end.feet.distance(view.player.feet) < 1.8);
+        let velocity =
+            if is_wet { (offset * 16.0).clamp_length_max(speed) } else { offset.normalize_or_zero() * speed };
+        let is_low = |step: &Step, metres: f32| {
+            step.end.posture == Posture::Crouching && step.end.feet.distance(view.player.feet) < metres
+        };
+        // It stands up only when it is well past what it ducked under.
+        let behind = &self.route.steps[self.at.saturating_sub(3)..self.at];
+        let ducks = ahead().any(|step| is_low(step, 1.8)) || behind.iter().any(|step| is_low(step, 0.9));
         let intent = Intent::moving(if step.by_ledge { velocity } else { steer_round_characters(view, velocity) });
         with_posture(view, intent, step.end.feet, if ducks { Posture::Crouching } else { step.end.posture })
     }
@@ -219,7 +267,7 @@ impl<'a> RouteFollower<'a> {
         let feet = view.player.feet;
         for (count, step) in self.route.steps[self.at..].iter().enumerate().take(24) {
             let distance = if count == 0 { 0.0 } else { step.start.distance(feet) };
-            if step.link.kind == LinkKind::Ride || distance > 8.0 {
+            if is_carried(step) || distance > 8.0 {
                 break;
             }
             let needs = step.link.required_states().iter();

@@ -1,50 +1,39 @@
-//! The bot's tasks, and where each is done from.
+//! Where the bot does an act from, and when it is done.
+
+use std::collections::BTreeSet;
 
 use glam::Vec3;
-use ridgeline_formats::project::{Id, object::ObjectKind, story::Condition};
+use ridgeline_formats::project::{Id, object::ObjectKind};
 use ridgeline_sim::{
     angles::flat,
     walkable::{AccessPoint, NodeId},
 };
 
 use super::perception::Perception;
+use crate::story::{Act, RegionId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Task {
-    /// A zone or an exit.
-    Enter(Id),
-    Leave(Id),
-    Use(Id),
-    Take(Id),
-    /// A dropped pickup, by the bits of its position.
-    TakeDrop([u32; 3]),
-    /// A character or a breakable prop.
-    Kill(Id),
-}
+/// Metres from a zone at which it counts as well outside.
+pub(super) const ZONE_CLEARANCE: f32 = 0.45;
 
-/// Where a task can be done from.
+/// Where an act can be done from.
 pub(super) enum TaskSite {
     AccessPoints(Vec<AccessPoint>),
-    /// Within so many metres of an object, and in sight of it.
-    Near(Id, f32),
-    Outside(Id),
+    /// Within so many metres of an object, in sight of it, and in one of these regions if there are any.
+    Near(Id, f32, BTreeSet<RegionId>),
+    /// In a region, within so many metres of a place, and well inside or outside each zone if `is_roomy`.
+    Region {
+        region: RegionId,
+        place: Vec3,
+        radius: f32,
+        is_roomy: bool,
+    },
 }
 
-impl Task {
-    pub(super) fn take_drop(position: Vec3) -> Self {
-        Self::TakeDrop(position.to_array().map(f32::to_bits))
-    }
-
-    pub(super) fn object(self) -> Option<Id> {
-        match self {
-            Self::Enter(id) | Self::Leave(id) | Self::Use(id) | Self::Take(id) | Self::Kill(id) => Some(id),
-            Self::TakeDrop(_) => None,
-        }
-    }
-
+impl Act {
     pub(super) fn position(self, view: &Perception) -> Vec3 {
         match self {
             Self::TakeDrop(bits) => Vec3::from_array(bits.map(f32::from_bits)),
+            Self::Cross(region, index) => view.grid.node(view.survey.graph[region].portals[index].crossings[0].to).feet,
             _ => self.object().map_or(view.player.feet, |id| view.centre_of(id)),
         }
     }
@@ -52,48 +41,49 @@ impl Task {
     /// Text to follow "to".
     pub(super) fn describe(self, view: &Perception) -> String {
         let verb = match self {
-            Self::Enter(_) => "reach",
-            Self::Leave(_) => "leave",
+            Self::Touch(_) => "reach",
             Self::Use(_) => "use",
             Self::Take(_) | Self::TakeDrop(_) => "pick up",
             Self::Kill(id) if view.breakable(id).is_some() => "break",
             Self::Kill(_) => "kill",
+            Self::Cross(..) | Self::Wait => return "go on".into(),
         };
         format!("{verb} {}", self.object().map_or("what was dropped".into(), |id| view.level.title(id)))
     }
 
-    /// A `Use` task is completed by the press itself.
+    /// Using is done by the press itself, and crossing by arriving.
     pub(super) fn is_done(self, view: &Perception) -> bool {
-        let is_inside = |id: Id| view.state.is_condition_met(view.world, &Condition::Inside(id));
         match self {
             Self::TakeDrop(_) => !view.state.drops().iter().any(|drop| Self::take_drop(drop.1) == self),
             _ if self.object().is_some_and(|id| !view.state.is_in_play(id)) => true,
-            Self::Enter(id) => is_inside(id),
-            Self::Leave(id) => !is_inside(id),
+            Self::Touch(id) => view.state.zones().contains(&id),
             _ => false,
         }
     }
 
-    /// `range` is the metres from which the bot would attack.
-    pub(super) fn site(self, view: &Perception, range: f32) -> TaskSite {
-        let is_enemy = |id: Id| view.level.objects.get(&id).is_some_and(|it| matches!(it.kind, ObjectKind::Enemy(_)));
-        let access_points = |id: Id| view.level.access_points(id).iter().copied();
+    /// The places from which a pickup is taken, an exit reached or a switch used.
+    pub(super) fn access_points(self, view: &Perception) -> Vec<AccessPoint> {
+        match self.object() {
+            Some(id) => view.level.access_points(id).to_vec(),
+            None => view.grid.pickup_access_points(self.position(view)),
+        }
+    }
+
+    /// For a deed that the plan does from `region`. `range` is the metres from which the bot would attack.
+    pub(super) fn site(self, view: &Perception, region: RegionId, range: f32, regions: BTreeSet<RegionId>) -> TaskSite {
+        let is_enemy = |id: Id| view.world.object(id).is_some_and(|it| matches!(it.kind, ObjectKind::Enemy(_)));
         match self {
-            Self::Kill(id) => TaskSite::Near(id, range),
-            Self::Leave(id) => TaskSite::Outside(id),
-            Self::Use(id) if is_enemy(id) || view.state.motion_of(id).open > 0.0 => TaskSite::Near(id, 2.0),
-            Self::Use(id) => {
-                // A switch that can be reached from a lift is likely meant to be pressed from there.
-                let is_aboard = |access: &AccessPoint| {
-                    let floor = view.grid.node(access.node).floor;
-                    floor.is_some_and(|(lift, at)| view.prop_state(lift) == at && view.level.is_moved_by(lift, id))
-                };
-                let has_lift = access_points(id).any(|access| is_aboard(&access));
-                let suits = |access: &AccessPoint| !has_lift || is_well_aboard(view, access) && is_aboard(access);
-                TaskSite::AccessPoints(access_points(id).filter(suits).collect())
+            Self::Kill(id) => TaskSite::Near(id, range, regions),
+            Self::Use(id) if is_enemy(id) || view.state.motion_of(id).open > 0.0 => TaskSite::Near(id, 2.0, regions),
+            _ => {
+                let mut points = self.access_points(view);
+                points.retain(|access| view.survey.graph.region_of(access.node) == Some(region));
+                // At the edge of a lift or a zone, it might not count as on it or in it.
+                if points.iter().any(|access| is_well_within(view, access.node)) {
+                    points.retain(|access| is_well_within(view, access.node));
+                }
+                TaskSite::AccessPoints(points)
             }
-            Self::Enter(id) | Self::Take(id) => TaskSite::AccessPoints(access_points(id).collect()),
-            Self::TakeDrop(_) => TaskSite::AccessPoints(view.grid.pickup_access_points(self.position(view))),
         }
     }
 
@@ -104,29 +94,35 @@ impl Task {
     }
 }
 
-fn is_well_aboard(view: &Perception, access: &AccessPoint) -> bool {
-    let floor = view.grid.node(access.node).floor;
-    let stays = view.grid.links(access.node).iter().filter(|link| view.grid.node(link.to).floor == floor);
-    stays.count() >= 5
+/// Whether a node is clear of the edges of its lift and of all zones.
+fn is_well_within(view: &Perception, id: NodeId) -> bool {
+    let node = view.grid.node(id);
+    let stays = view.grid.links(id).iter().filter(|link| view.grid.node(link.to).floor == node.floor);
+    let zones = |margin: f32| view.grid.zones_near(node.feet, node.posture, margin);
+    (node.floor.is_none() || stays.count() >= 5) && zones(-0.1) == zones(ZONE_CLEARANCE)
 }
 
 impl TaskSite {
-    /// For a site with no list of access points: where to stand in a node, if the task can be done from there.
+    /// For a site with no list of access points: where to stand in a node, if the act can be done from there.
     pub(super) fn position_in(&self, view: &Perception, node: NodeId, middle: Vec3) -> Option<Vec3> {
+        let (whole, here) = (view.grid.node(node), view.survey.graph.region_of(node)?);
         match *self {
             Self::AccessPoints(_) => None,
-            Self::Near(id, range) => {
-                let whole = view.grid.node(node);
-                if flat(whole.feet - middle).length() > range + whole.side {
+            Self::Near(id, range, ref regions) => {
+                if flat(whole.feet - middle).length() > range + whole.side
+                    || !(regions.is_empty() || regions.contains(&here))
+                {
                     return None;
                 }
                 let feet = if range > 4.0 { whole.feet } else { view.grid.closest_point(node, middle) };
                 let eye = feet + Vec3::Y * (view.kind.height - 0.15);
                 (eye.distance(middle) < range && view.is_clear(eye, middle, Some(id))).then_some(feet)
             }
-            Self::Outside(id) => {
-                let feet = view.grid.node(node).feet;
-                (!view.level.is_near_zone(id, feet, view.kind.radius + 0.5)).then_some(feet)
+            Self::Region { region, place, radius, is_roomy } => {
+                let feet = view.grid.closest_point(node, place);
+                let is_there =
+                    here == region && feet.distance(place) < radius && (!is_roomy || is_well_within(view, node));
+                is_there.then_some(if radius.is_finite() { feet } else { whole.feet })
             }
         }
     }

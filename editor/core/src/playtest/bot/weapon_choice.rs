@@ -1,10 +1,14 @@
 //! Which weapon suits a target, and where to point it.
 
 use glam::Vec3;
-use ridgeline_formats::project::definitions::{Delivery, WeaponConfig};
+use ridgeline_formats::project::{
+    Id,
+    definitions::{Delivery, WeaponConfig},
+};
 use ridgeline_sim::angles::{flat, right_of};
 
-use super::{input::AIM_ERROR, perception::Perception};
+use super::{input::STEADY_AIM, perception::Perception};
+use crate::playtest::skill::Skill;
 
 /// Metres beyond which the bot holds its fire.
 pub(super) const MAX_SHOT_RANGE: f32 = 45.0;
@@ -18,6 +22,8 @@ pub(super) struct AimTarget {
     pub(super) velocity: Vec3,
     pub(super) radius: f32,
     pub(super) health: f32,
+    /// The prop that it is, which stands still.
+    pub(super) prop: Option<Id>,
 }
 
 /// The weapons that have something to fire.
@@ -42,7 +48,15 @@ pub(super) fn attack_range(view: &Perception) -> f32 {
 /// The damage per second that a weapon should do. Zero if it can't reach, or would hurt the one who fires it.
 pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimTarget) -> f32 {
     let (shot, distance) = (&kind.shot, target.point.distance(view.eye));
-    let scatter = (distance * (shot.spread + AIM_ERROR * 0.6).to_radians()).max(0.01);
+    let is_kept = |name: &String| view.state.inventory().ammunition.get(name) <= view.constraints.reserve.get(name);
+    if kind.ammunition.as_ref().is_some_and(is_kept)
+        && target.prop.is_none_or(|id| !view.constraints.reserved_for.contains(&id))
+    {
+        return 0.0;
+    }
+    // Every skill chooses its weapons as an expert does, and so a novice wastes shots.
+    let error = Skill::Expert.reflexes().aim_error * if target.prop.is_some() { STEADY_AIM } else { 0.6 };
+    let scatter = (distance * (shot.spread + error).to_radians()).max(0.01);
     let share = |radius: f32| (radius / scatter).min(1.0);
     let (hits, damage) = match &shot.delivery {
         Delivery::Melee => (f32::from(distance - target.radius < shot.range + view.kind.radius), shot.damage),
@@ -62,7 +76,11 @@ pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimT
     let damage = damage * shot.pellets as f32 * hits;
     let seconds = kind.interval + kind.magazine.map_or(0.0, |shots| kind.reload_seconds / shots.max(1) as f32);
     // Overkill is wasted, which keeps the heavy weapons for the heavy enemies.
-    if hits < MIN_HIT_CHANCE { 0.0 } else { damage.min(target.health * 1.2) / seconds.max(0.02) }
+    if hits < MIN_HIT_CHANCE * if target.prop.is_some() { 0.02 } else { 1.0 } {
+        0.0
+    } else {
+        damage.min(target.health * 1.2) / seconds.max(0.02)
+    }
 }
 
 /// Whether a projectile fired this way would get far enough for its explosion to miss the player.

@@ -45,7 +45,8 @@ fn game(levels: &[(&str, &Level)], designer_win: &Files) -> Vec<Arc<PlaytestLeve
     levels.iter().map(|(name, level)| named_level(name, level).with_designer_wins(designer_win).into()).collect()
 }
 
-const SETTINGS: PlaytestSettings = PlaytestSettings { seeds: 2, difficulty: Difficulty::Normal, threads: 2 };
+const SETTINGS: PlaytestSettings =
+    PlaytestSettings { seeds: 2, difficulty: Difficulty::Normal, threads: 2, ..PlaytestSettings::default() };
 
 /// Also shows that export would find the same chain, and that each win begins with what the last one left.
 fn play(levels: &[(&str, &Level)], designer_win: &Files) -> (Playtest, WinChain) {

@@ -1,5 +1,6 @@
 mod causes;
 mod chains;
+mod corpus;
 mod generated;
 mod generator;
 mod harness;

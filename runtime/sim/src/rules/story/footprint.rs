@@ -55,7 +55,7 @@ fn caught_in_blast(world: &World, at: Id, radius: f32) -> Vec<Id> {
         matches!(object.kind, ObjectKind::Enemy(_)) && object.position.distance(centre) < radius + BLAST_MARGIN
     };
     caught.extend(world.dynamic_ids.iter().filter(is_near));
-    caught.retain(|id| *id != at && world.entities[id].is_killable());
+    caught.retain(|id| *id != at && world.entities[id].object.is_killable());
     caught
 }
 
@@ -114,7 +114,7 @@ impl StoryIndex {
         }
         for &id in &world.dynamic_ids {
             let entity = &world.entities[&id];
-            let blast = entity.breakable().and_then(|breakable| breakable.explosion.as_ref());
+            let blast = entity.object.breakable().and_then(|breakable| breakable.explosion.as_ref());
             let caught = blast.into_iter().flat_map(|blast| caught_in_blast(world, id, blast.radius));
             let given = world.items_from(&entity.object).flat_map(changed_by);
             given.chain(caught.map(Fact::Object)).for_each(|fact| note(&mut index.objects, fact, id));

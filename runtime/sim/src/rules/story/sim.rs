@@ -83,6 +83,10 @@ impl<'a> StorySim<'a> {
         self.ended_by
     }
 
+    pub fn news(&self) -> &StoryNews {
+        &self.news
+    }
+
     pub fn take_news(&mut self) -> StoryNews {
         std::mem::take(&mut self.news)
     }
@@ -270,7 +274,8 @@ impl<'a> StorySim<'a> {
 
     /// What is left of a character's or a prop's health.
     pub fn health_of(&self, id: Id) -> f32 {
-        let whole = self.world.entities.get(&id).and_then(|entity| entity.breakable()).map_or(0.0, |it| it.health);
+        let whole =
+            self.world.entities.get(&id).and_then(|entity| entity.object.breakable()).map_or(0.0, |it| it.health);
         let left = whole - self.state.entities.get(&id).map_or(0.0, |entity| entity.damage);
         self.state.character(id).map_or(left, |character| character.health)
     }

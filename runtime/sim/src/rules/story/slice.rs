@@ -75,11 +75,11 @@ impl StorySlice {
             let is_driven = entity.object.dormant || !index.triggers_changing(&Fact::Object(id)).is_empty();
             if (entity.solid.is_some() || entity.object.kind == ObjectKind::Ladder) && (is_fickle || is_driven) {
                 barriers.push(id);
-            } else if entity.solid.is_some() && entity.breakable().is_some() && !is_armed {
+            } else if entity.solid.is_some() && entity.object.breakable().is_some() && !is_armed {
                 crates.push(id);
             }
         }
-        let breaks = barriers.iter().chain(&crates).any(|id| world.entities[id].is_killable());
+        let breaks = barriers.iter().chain(&crates).any(|id| world.entities[id].object.is_killable());
         let objects = barriers.into_iter().chain(crates).map(Fact::Object);
         Self::new(
             world,
@@ -144,9 +144,9 @@ impl Slicer<'_> {
     fn add_removable(&mut self, id: Id) {
         self.pending.push(Fact::Object(id));
         let Some(entity) = self.world.entities.get(&id) else { return };
-        if entity.is_killable() || matches!(entity.object.kind, ObjectKind::Pickup(_)) {
+        if entity.object.is_killable() || matches!(entity.object.kind, ObjectKind::Pickup(_)) {
             self.slice.removable.insert(id);
-            self.pending.extend(entity.is_killable().then_some(Fact::Arms));
+            self.pending.extend(entity.object.is_killable().then_some(Fact::Arms));
         }
     }
 
