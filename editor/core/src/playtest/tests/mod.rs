@@ -3,4 +3,5 @@ mod chains;
 mod generated;
 mod generator;
 mod harness;
+mod puzzles;
 mod story;
