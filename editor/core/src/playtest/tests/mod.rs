@@ -4,4 +4,5 @@ mod corpus;
 mod generated;
 mod generator;
 mod harness;
+mod puzzles;
 mod story;
