@@ -119,6 +119,7 @@ impl Workspace {
         self.triggers.update(editor);
         self.play.update(editor);
         self.playtest.update(editor);
+        self.checks.update(editor);
         stop_sound_preview_on_input(context);
         if editor.refresh() {
             context.request_repaint();

@@ -2,7 +2,7 @@
 
 pub(crate) mod problems_panel;
 
-use ridgeline_editor_core::{checks::Problem, tools::guides::GuideDrawing};
+use ridgeline_editor_core::{checks::Problem, playtest, tools::guides::GuideDrawing};
 
 use crate::{
     base::prelude::*,
@@ -20,6 +20,8 @@ pub(crate) struct CheckState {
     visited: Option<Arc<Problem>>,
     pub shows_perception: bool,
     pub shows_reach: bool,
+    /// The bot, playing by a shortcut.
+    recording: Option<Job<Option<Replay>>>,
 }
 
 impl CheckState {
@@ -34,6 +36,25 @@ impl CheckState {
             }
             CheckAction::ToggleReach => self.shows_reach ^= true,
             CheckAction::TogglePerception => self.shows_perception ^= true,
+        }
+    }
+
+    /// Has the bot win the open level without a barrier. `update` then shows the replay.
+    fn record_shortcut(&mut self, editor: &EditorContext, barrier: Id) {
+        let load = playtest::levels_of(&editor.session, false);
+        self.recording = Some(Job::start(&editor.window, move |progress| {
+            let level = load().ok()?.pop()?;
+            Some(playtest::win_without(&level, barrier, &|| !progress.is_cancelled())?.replay(&level))
+        }));
+    }
+
+    /// Once a frame, whether or not the panel shows.
+    pub(crate) fn update(&mut self, editor: &mut EditorContext) {
+        let Some(Poll::Ready(replay)) = self.recording.as_ref().map(Job::poll) else { return };
+        self.recording = None;
+        match replay.flatten() {
+            Some(replay) => editor.actions.push(PlayAction::Watch(replay.into())),
+            None => editor.messages.warn("The bot did not win by that shortcut. Click the problem to see its route"),
         }
     }
 
@@ -71,6 +92,10 @@ impl CheckState {
             for enemy in shown.iter().take(MAX_ENEMIES) {
                 drawing.perception(session, enemy, shown.len() == 1);
             }
+        }
+        if self.visited.as_ref().is_some_and(|visited| !visited.route.is_empty()) {
+            let report = editor.checks.report();
+            report.problems.iter().filter(|it| self.was_visited(it)).for_each(|problem| drawing.problem_route(problem));
         }
         if self.shows_reach {
             drawing.reach(&editor.checks.report().reach, &session.document.level().terrain, eye);

@@ -114,6 +114,12 @@ fn line(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckState, problem
                 Fix::apply(&mut editor.session.document, [fix]);
             }
         }
+        if let Some(&barrier) = problem.items.first().filter(|_| problem.check == Check::Shortcut) {
+            let watch = ui.add_enabled(state.recording.is_none(), Button::new(format!("{} Watch", icon::FILM_STRIP)));
+            if watch.on_hover_text("The bot wins by this shortcut").on_disabled_hover_text("The bot is playing…").clicked() {
+                state.record_shortcut(editor, barrier);
+            }
+        }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let text = (severity_icon(problem.check), problem.message.as_str());
             let button = Button::selectable(state.was_visited(problem), text).truncate();

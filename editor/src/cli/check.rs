@@ -1,9 +1,10 @@
 //! `ridgeline check`: lists a project's problems, and fails if any is an error.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use ridgeline_editor_core::checks::{ProjectProblem, check_project};
-use ridgeline_formats::io::store::RealDisk;
+use glam::Vec3;
+use ridgeline_editor_core::{checks::{Check, ProjectProblem, check_project}, playtest};
+use ridgeline_formats::{io::{source::Files, store::{self, RealDisk}}, player::replay::EXTENSION};
 use serde_json::{Value, json};
 
 use super::output::{Outcome, print};
@@ -13,6 +14,9 @@ use crate::base::messages::counted;
 pub(super) struct Request {
     /// The project's folder
     project: PathBuf,
+    /// Write a replay of each shortcut here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -28,6 +32,9 @@ impl Request {
                 eprintln!("{severity}: {finding} [{}{}]", finding.problem.check.name(), place.unwrap_or_default());
             }
         }
+        if let Some(out) = &self.out {
+            super::progress::spinning("Playing the shortcuts", || self.write_shortcuts(&findings, out))?;
+        }
         if self.json {
             let [errors, warnings] =
                 [&errors, &warnings].map(|list| list.iter().copied().map(to_json).collect::<Vec<_>>());
@@ -41,15 +48,33 @@ impl Request {
         eprintln!("Checked {}: {summary}", self.project.display());
         Ok(())
     }
+
+    fn write_shortcuts(&self, findings: &[ProjectProblem], out: &Path) -> ridgeline_formats::Result<()> {
+        for finding in findings.iter().filter(|finding| finding.problem.check == Check::Shortcut) {
+            let (Some(name), Some(&barrier)) = (&finding.level, finding.problem.items.first()) else { continue };
+            for level in playtest::load_levels(&self.project, Some(name), &RealDisk)? {
+                let Some(run) = playtest::win_without(&level, barrier, &|| true) else {
+                    eprintln!("The bot did not win {name} by the shortcut round #{}, so that has no replay", barrier.0);
+                    continue;
+                };
+                let file = format!("{name}-shortcut-{}.{EXTENSION}", barrier.0);
+                store::commit(&RealDisk, out, &Files::from([(file.clone(), run.replay(&level).to_bytes()?)]))?;
+                eprintln!("Wrote {}", out.join(file).display());
+            }
+        }
+        Ok(())
+    }
 }
 
 fn to_json(ProjectProblem { level, problem, .. }: &ProjectProblem) -> Value {
+    let rounded = |place: Vec3| place.to_array().map(|metres| (f64::from(metres) * 100.0).round() / 100.0);
     json!({
         "check": problem.check.name(),
         "level": level,
         "message": problem.message,
         "items": problem.items.iter().map(|id| id.0).collect::<Vec<_>>(),
-        "position": problem.place.map(|place| place.to_array().map(|metres| (f64::from(metres) * 100.0).round() / 100.0)),
+        "position": problem.place.map(rounded),
+        "route": problem.route.iter().copied().map(rounded).collect::<Vec<_>>(),
         "fixes": problem.fixes.iter().map(|fix| &fix.label).collect::<Vec<_>>(),
     })
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use ridgeline_editor_core::playtest::{
-    self, ChainGap, LevelResults, Playtest, PlaytestRun, PlaytestSettings, WinChain, format_seconds,
+    self, ChainGap, DifficultyChart, LevelResults, Playtest, PlaytestRun, PlaytestSettings, Skill, SkillCurve, WinChain, format_seconds,
 };
 use ridgeline_formats::{
     io::{
@@ -42,6 +42,15 @@ pub(super) struct Request {
     /// The difficulty to play at
     #[arg(long, default_value = "normal", value_parser = ["easy", "normal", "hard"])]
     difficulty: String,
+    /// How well the bot fights
+    #[arg(long, default_value = "expert", value_parser = Skill::ALL.map(Skill::name))]
+    skill: String,
+    /// Also play each level with every skill, and say which fight is hardest and where ammunition runs out
+    #[arg(long, conflicts_with = "invulnerable")]
+    chart: bool,
+    /// Try only whether the way can be found. It is no proof, and writes no replays
+    #[arg(long)]
+    invulnerable: bool,
     /// Runs to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -63,7 +72,9 @@ impl Request {
         };
         let threads = self.threads.map_or(PlaytestSettings::default().threads, usize::from);
         let began = Instant::now();
-        let (settings, bar) = (PlaytestSettings { seeds: self.seeds, difficulty, threads }, progress::bar("Playing"));
+        let skill = Skill::ALL.into_iter().find(|skill| skill.name() == self.skill).unwrap_or_default();
+        let settings = PlaytestSettings { seeds: self.seeds, difficulty, skill, invulnerable: self.invulnerable, threads };
+        let bar = progress::bar("Playing");
         let tested = match (&self.level, &courses[..]) {
             (Some(_), [course, ..]) => playtest::playtest_level(course, settings, &bar),
             _ => playtest::playtest(&courses, settings, &bar),
@@ -71,7 +82,14 @@ impl Request {
         drop(bar);
         let Playtest { levels: reports, chain, .. } = tested.ok_or("the playtest was cancelled")?;
         let took = began.elapsed().as_secs_f32();
-        reports.iter().for_each(describe);
+        let chart = |report: &LevelResults| {
+            playtest::chart_difficulty(&report.level, &settings.starts(Some(report)), threads, &progress::bar("Charting"))
+        };
+        let charts = Vec::from_iter(reports.iter().map(|report| self.chart.then(|| chart(report)).flatten()));
+        for (report, chart) in reports.iter().zip(&charts) {
+            describe(report);
+            chart.iter().for_each(|chart| chart.curves.iter().for_each(|it| eprintln!("  {}", chart.describe(it))));
+        }
         if let Some(chain) = &chain {
             eprintln!("{chain}");
         }
@@ -85,7 +103,7 @@ impl Request {
             eprintln!("Add --out DIR for a map of each level and the replay of each failure");
         }
         if self.json {
-            let levels: Vec<_> = reports.iter().map(|report| level_json(report, self.out.as_deref())).collect();
+            let levels: Vec<_> = reports.iter().zip(&charts).map(|(it, chart)| level_json(it, chart.as_ref(), self.out.as_deref())).collect();
             print(&json!({
                 "verified": chain.as_ref().map(WinChain::is_complete),
                 "chain": chain.as_ref().map(chain::wins_json),
@@ -135,7 +153,7 @@ fn map_name(report: &LevelResults) -> String {
 /// None for a run that is not written.
 fn replay_name(report: &LevelResults, run: &PlaytestRun) -> Option<String> {
     let is_kept = !run.is_won() || report.first_win().is_some_and(|first| first.progress.seed == run.progress.seed);
-    is_kept.then(|| format!("{}-seed-{}.{EXTENSION}", report.level.name, run.progress.seed))
+    (is_kept && !report.is_invulnerable()).then(|| format!("{}-seed-{}.{EXTENSION}", report.level.name, run.progress.seed))
 }
 
 fn write_files(report: &LevelResults, out: &Path) -> Outcome {
@@ -150,7 +168,25 @@ fn rounded(value: f32) -> f64 {
     (f64::from(value) * 100.0).round() / 100.0
 }
 
-fn level_json(report: &LevelResults, out: Option<&Path>) -> Value {
+fn chart_json(chart: &DifficultyChart) -> Value {
+    let metres = |station: usize| rounded(chart.metres_to(station));
+    let curve_json = |curve: &SkillCurve| {
+        json!({
+            "skill": curve.skill.name(),
+            "runs": curve.runs,
+            "wins": curve.wins,
+            "health": Vec::from_iter(curve.supplies.iter().map(|it| rounded(it.health))),
+            "ammunition": Vec::from_iter(curve.supplies.iter().map(|it| it.shots)),
+            "deaths": Vec::from_iter(curve.deaths.iter().map(|&station| metres(station))),
+            "hardest_fight": chart.hardest_fight(curve).map(|(station, _)| metres(station)),
+            "runs_dry": curve.runs_dry_at().map(metres),
+        })
+    };
+    let (along, skills) = ((0..chart.stations.len()).map(metres), chart.curves.iter().map(curve_json));
+    json!({"metres": Vec::from_iter(along), "skills": Vec::from_iter(skills)})
+}
+
+fn level_json(report: &LevelResults, chart: Option<&DifficultyChart>, out: Option<&Path>) -> Value {
     let path = |name: Option<String>| Some(out?.join(name?).to_string_lossy().into_owned());
     let run_json = |run: &PlaytestRun| {
         let failure = run.failure.as_ref().map(|failure| {
@@ -180,6 +216,7 @@ fn level_json(report: &LevelResults, out: Option<&Path>) -> Value {
         "deaths": report.deaths(),
         "verified": report.is_verified(),
         "map": path(Some(map_name(report))),
+        "chart": chart.map(chart_json),
         "seeds": report.runs.iter().map(run_json).collect::<Vec<_>>(),
     })
 }

@@ -1,11 +1,12 @@
 //! The bot's playtest: the one that is running, the results of the last, and their panel.
 
+mod difficulty_chart;
 mod map_file;
 pub(crate) mod panel;
 
 use std::sync::Weak;
 
-use ridgeline_editor_core::playtest::{self, LevelResults, Playtest, PlaytestSettings, WinChain};
+use ridgeline_editor_core::playtest::{self, DifficultyChart, LevelResults, Playtest, PlaytestSettings, WinChain};
 use ridgeline_formats::Result;
 use ridgeline_sim::World;
 
@@ -41,6 +42,10 @@ pub(crate) struct PlaytestState {
     pub chosen: Option<u64>,
     job: Option<Job<Result<Option<Results>>>>,
     recording: Option<Job<Replay>>,
+    pub chart: Option<DifficultyChart>,
+    /// In place of the results.
+    shows_chart: bool,
+    charting: Option<Job<Result<Option<DifficultyChart>>>>,
 }
 
 impl PlaytestState {
@@ -59,6 +64,7 @@ impl PlaytestState {
 
     /// Once a frame, whether or not the panel shows.
     pub(crate) fn update(&mut self, editor: &mut EditorContext) {
+        self.poll_chart(&editor.window, &mut editor.messages);
         if let Some(replay) = self.poll(&editor.window, &editor.session, &mut editor.messages) {
             editor.actions.push(PlayAction::Watch(replay.into()));
         }
@@ -68,6 +74,7 @@ impl PlaytestState {
     fn start(&mut self, context: &Context, session: &Session) {
         let (load, settings) = (playtest::levels_of(session, self.whole_game), self.settings);
         let (open, window, whole_game) = (Arc::downgrade(session.world()), context.clone(), self.whole_game);
+        self.shows_chart = false;
         self.job = Some(Job::start(context, move |progress| {
             let (courses, report) = (load()?, |fraction| progress.report(fraction * PLAY_FRACTION));
             let tested = match &courses[..] {
@@ -85,13 +92,34 @@ impl PlaytestState {
         }));
     }
 
+    /// Plays the open level with each skill. After a playtest of the whole game, the runs begin as they did in that.
+    fn start_chart(&mut self, context: &Context, session: &Session) {
+        let (load, settings) = (playtest::levels_of(session, false), self.settings);
+        let tested = self.results.iter().find(|tested| tested.report.level.name == session.document.level_name());
+        let starts = settings.starts(tested.filter(|_| self.chain.is_some()).map(|tested| &tested.report));
+        self.charting = Some(Job::start(context, move |progress| {
+            Ok(load()?.first().and_then(|it| playtest::chart_difficulty(it, &starts, settings.threads, &progress.reporter())))
+        }));
+    }
+
+    fn poll_chart(&mut self, context: &Context, messages: &mut Messages) {
+        let Some(poll) = self.charting.as_ref().map(Job::poll) else { return };
+        let Poll::Ready(outcome) = poll else { return context.request_repaint_after_secs(0.1) };
+        self.charting = None;
+        match outcome {
+            Some(Ok(chart)) => (self.shows_chart, self.chart) = (chart.is_some(), chart),
+            Some(Err(error)) => _ = fail(messages, &error.to_string()),
+            None => _ = fail(messages, "the bot hit an internal error"),
+        }
+    }
+
     fn cancel(&mut self) {
-        self.job = None;
+        (self.job, self.charting) = (None, None);
     }
 
     /// The fraction that is done, while one runs.
     pub(crate) fn progress(&self) -> Option<f32> {
-        self.job.as_ref().map(Job::fraction)
+        self.job.as_ref().map(Job::fraction).or(self.charting.as_ref().map(Job::fraction))
     }
 
     /// Records a run of the level that is shown. `poll` gives the replay.

@@ -6,7 +6,7 @@ use ridgeline_editor_core::playtest::{
 use ridgeline_formats::player::save::LevelEntry;
 use ridgeline_sim::Difficulty;
 
-use super::PlaytestState;
+use super::{PlaytestState, difficulty_chart};
 use crate::base::prelude::*;
 
 /// Metres round a failure that the camera takes in.
@@ -19,8 +19,11 @@ fn colour([red, green, blue]: [u8; 3]) -> Color32 {
 }
 
 pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut PlaytestState) {
-    controls(ui, &mut editor.actions, state);
+    controls(ui, editor, state);
     ui.separator();
+    if let Some(chart) = state.chart.as_ref().filter(|_| state.shows_chart) {
+        return difficulty_chart::show(ui, editor, chart);
+    }
     if state.results.is_empty() {
         ui.weak("A bot works out how to finish the level and plays it, with only a player's controls. You can keep editing meanwhile.");
         return;
@@ -86,7 +89,7 @@ fn levels(ui: &mut Ui, state: &mut PlaytestState) {
     }
 }
 
-fn controls(ui: &mut Ui, actions: &mut ActionQueue, state: &mut PlaytestState) {
+fn controls(ui: &mut Ui, editor: &mut EditorContext, state: &mut PlaytestState) {
     ui.horizontal_wrapped(|ui| {
         let PlaytestState { settings, whole_game, .. } = &mut *state;
         ui.selectable_value(whole_game, false, "This level").on_hover_text("With the loadout of a new game");
@@ -110,8 +113,17 @@ fn controls(ui: &mut Ui, actions: &mut ActionQueue, state: &mut PlaytestState) {
             }
             None => {
                 let start = theme::main_button(Command::of(PlaytestAction::Start).label());
-                actions.add(ui, PlaytestAction::Start, start);
+                editor.actions.add(ui, PlaytestAction::Start, start);
+                let chart = ui.button(format!("{} Chart difficulty", icon::CHART_LINE));
+                if chart.on_hover_text("Play this level as a novice, an ordinary player and an expert").clicked() {
+                    state.start_chart(&editor.window, &editor.session);
+                }
             }
+        }
+        if state.chart.is_some() && !state.results.is_empty() {
+            ui.separator();
+            ui.selectable_value(&mut state.shows_chart, false, "Routes");
+            ui.selectable_value(&mut state.shows_chart, true, "Difficulty");
         }
     });
 }

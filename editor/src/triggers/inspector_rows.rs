@@ -84,6 +84,7 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
     if !TargetFilter::Removable.accepts(&target.kind) {
         return;
     }
+    field(&before.skippable, &after.skippable, &mut target.skippable);
     field(&before.dormant, &after.dormant, &mut target.dormant);
     let (ObjectKind::Prop(before), ObjectKind::Prop(after)) = (&before.kind, &after.kind) else { return };
     let ObjectKind::Prop(target) = &mut target.kind else { return };
@@ -105,6 +106,9 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
 
 fn in_play(ui: &mut Ui, forms: ValueForms, object: &mut Object) {
     form::toggle(ui, "Appears later", &mut object.dormant).on_hover_text("Out of play until a trigger spawns it");
+    if object.is_dynamic() && matches!(object.kind, ObjectKind::Prop(_) | ObjectKind::Ladder) {
+        form::toggle(ui, "Can be skipped", &mut object.skippable).on_hover_text("A way round it is no problem");
+    }
     let ObjectKind::Prop(prop) = &mut object.kind else { return };
     form::toggle(ui, "Removable", &mut prop.removable).on_hover_text("Lets a trigger take it out of play");
     form::switch(ui, "Breakable", &mut prop.breakable, Box::default);

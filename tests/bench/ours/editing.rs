@@ -63,7 +63,7 @@ pub(crate) fn edit(fixture: &Fixture) -> Vec<Measurement> {
     compare(fixture, ["edit", "edit_of_frame"], &small, &large)
 }
 
-fn changed_project(fixture: &Fixture, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
+pub(crate) fn changed_project(fixture: &Fixture, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
     let folder = fixture.home.path(name);
     if !folder.exists() {
         let (mut files, mut level) = (fixture.scene.to_project(), open_project(from).document.level().clone());

@@ -1,6 +1,7 @@
 //! Times Ridgeline beside its peers, and prints one JSON line for each figure. `scripts/bench` runs it.
 #![allow(clippy::unwrap_used, reason = "a benchmark that can't go on should stop where it is")]
 
+mod checking;
 mod editing;
 mod fixture;
 mod fly_through;
@@ -34,6 +35,8 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["ray"], simulation::ray),
     (&["tick", "nav_build"], pathfinding::build_and_tick),
     (&["path"], pathfinding::path),
+    (&["check"], checking::check),
+    (&["check_growth"], checking::growth),
     (&["load_3ds", "load_goldsrc", "load_md2", "load_quake"], loading::models),
     (&["brush", "brush_of_frame"], editing::brush),
     (&["edit", "edit_of_frame"], editing::edit),

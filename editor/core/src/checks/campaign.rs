@@ -50,11 +50,12 @@ pub(super) fn carried_into(project: &Project, levels: &Summaries, level: &str) -
     let readable = || names.iter().filter_map(|name| Some((name, levels.get(name)?.as_ref().ok()?)));
     let graph = LevelGraph::new(readable().map(|(name, summary)| (name, &summary.exits)));
     let leads_to = |from: &str, to: &str| graph.destinations(from).any(|it| *it == Destination::Level(to.into()));
-    let is_unknown = readable().count() < names.len() || graph.unreachable_levels().any(|name| name == level);
+    let is_played = |level: &str| graph.unreachable_levels().all(|name| name != level);
+    let is_unknown = readable().count() < names.len() || !is_played(level);
     let (mut items, mut pending, mut seen) = (Vec::new(), vec![level], BTreeSet::new());
     while let Some(later) = pending.pop() {
         items.extend((names.first().is_some_and(|first| first == later)).then_some(&definitions.player.loadout));
-        for (name, summary) in readable().filter(|(name, _)| leads_to(name, later) && seen.insert(*name)) {
+        for (name, summary) in readable().filter(|(name, _)| is_played(name) && leads_to(name, later) && seen.insert(*name)) {
             items.extend(summary.supplies.iter().chain(&summary.loadout));
             pending.extend(summary.loadout.is_none().then_some(name.as_str()));
         }

@@ -139,6 +139,10 @@ impl Problem {
         Self { place: place.into(), ..self }
     }
 
+    pub(super) fn along(self, route: Vec<Vec3>) -> Self {
+        Self { route, ..self }
+    }
+
     pub(super) fn fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
         self.fixes.extend(fix.into());
         self

@@ -87,7 +87,7 @@ fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<
     let items = missed.and_then(|act| act.object()).into_iter().chain(cause.items.iter().copied());
     let problem = Problem::new(Check::DeadEnd, message).about(culprit).involving(items);
     let problem =
-        Problem { route: route_of(exploration, &steps), ..problem.at(exploration.grid().node(last.nodes?[1]).feet) };
+        problem.at(exploration.grid().node(last.nodes?[1]).feet).along(route_of(exploration, &steps));
     Some(((missed.and_then(|act| act.object()), cause.items), problem))
 }
 

@@ -60,6 +60,7 @@ impl ReachChecker {
         let limits = Limits { order: Order::Novelty, budget: BUDGET, stops_at_goal: false, keep_going };
         let search = Search::run(&moves, &root, &is_won, limits);
         keep_going().then_some(())?;
+        if std::env::var("TRACE").is_ok() { eprintln!("{} nodes {} regions {} portals {} visits {} exhaustive {}", context.level_name, survey.graph.regions.iter().map(|r| r.nodes.len()).sum::<usize>(), survey.graph.regions.len(), survey.graph.regions.iter().map(|r| r.portals.len()).sum::<usize>(), search.visits.len(), search.is_exhaustive); } //TRACE
         let name = |id| context.name(id);
         let explainer = Explainer::new(&moves, &search, &name, keep_going);
         let story = Possibilities::new(&context.world);

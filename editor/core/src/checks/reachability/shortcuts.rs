@@ -95,7 +95,7 @@ fn examine(exploration: &Exploration, gate: Id) -> Option<(BTreeSet<DeedKind>, P
     let deeds = opening.iter().filter_map(|step| step.act.object());
     let fix = Fix::object("It is meant", gate, |object| object.skippable = true);
     let problem = Problem::new(Check::Shortcut, message).about([gate]).involving(deeds).at(object.position).fix(fix);
-    Some((skipped, Problem { route: route_of(exploration, &bypass), ..problem }))
+    Some((skipped, problem.along(route_of(exploration, &bypass))))
 }
 
 /// A node on each side of a gate.

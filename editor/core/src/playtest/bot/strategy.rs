@@ -169,6 +169,7 @@ impl Strategy {
                 return self.idle(view);
             }
         };
+        if super::tracing() { eprintln!("{:.2} plan r{region} {:?}", view.now, Vec::from_iter(steps.iter().take(8).map(|s| format!("{:?}+{:.1}@{:.1}", s.act, s.delay, view.grid.node(s.nodes.unwrap()[1]).feet)))); } //TRACE
         let deeds = acts_of(&steps);
         (self.aim, self.guide, self.stuck_reason, self.idle_since) = (deeds.first().copied(), Some(deeds), None, None);
         let Some(leg) = Leg::first_of(&moves, &root.story, &steps) else { return Decision::Wait(0.1) };

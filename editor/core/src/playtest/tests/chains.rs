@@ -46,7 +46,7 @@ fn game(levels: &[(&str, &Level)], designer_win: &Files) -> Vec<Arc<PlaytestLeve
 }
 
 const SETTINGS: PlaytestSettings =
-    PlaytestSettings { seeds: 2, difficulty: Difficulty::Normal, threads: 2, ..PlaytestSettings::default() };
+    PlaytestSettings { seeds: 2, difficulty: Difficulty::Normal, threads: 2, skill: crate::playtest::Skill::Expert, invulnerable: false };
 
 /// Also shows that export would find the same chain, and that each win begins with what the last one left.
 fn play(levels: &[(&str, &Level)], designer_win: &Files) -> (Playtest, WinChain) {

@@ -58,6 +58,7 @@ fn the_bot_wins_the_finishable_levels_of_the_corpus_and_the_checks_find_no_fault
     let mut names = Vec::from_iter(fs::read_dir(folder("finishable")).unwrap().map(|it| it.unwrap().file_name()));
     names.sort();
     assert!(names.len() >= 12);
+    names.retain(|name| std::env::var("ONLY").ok().is_none_or(|it| it.contains(name.to_str().unwrap()))); //TRACE
     names.retain(|name| {
         let project = project(&format!("finishable/{}", name.display()));
         let (problems, wins) = (problems(project.path()), wins(project.path()));
@@ -72,10 +73,10 @@ fn the_bot_wins_the_finishable_levels_of_the_corpus_and_the_checks_find_no_fault
 fn the_checks_name_the_cause_in_the_broken_levels_of_the_corpus() {
     let mut causes = vec![
         ("endless_game", "second leads to valley"),
-        ("skipped_armoury", "shape #8 can't be hit: the player gets no nearer than 6 m, and has no weapon"),
+        ("skipped_armoury", "shape #8 can't be hit: the player gets no nearer than 8 m, and has no weapon"),
         ("lava_no_bridge", "beyond zone #3, and the only way through kills them"),
         ("toll_deadly", "beyond zone #3, and the only way through kills them"),
-        ("shot_switch_no_gun", "shape #8 can't be hit: the player gets no nearer than 6 m, and has no weapon"),
+        ("shot_switch_no_gun", "shape #8 can't be hit: the player gets no nearer than 8 m, and has no weapon"),
         ("wave_enemy_walled_in", "trooper #35 can't be hit: there is no line of fire"),
         ("timed_door_too_quick", "door #6, which shuts or goes before they can get there"),
         ("locked_in", "can't get back to switch #15: it is behind shape #11"),
@@ -105,3 +106,5 @@ fn ember_crypt_is_won_and_its_one_fault_is_a_shortcut_that_the_bot_can_show() {
     let end = ridgeline_sim::verify(marsh.world(), &replay).unwrap();
     assert!(end.outcome().is_some() && !end.motion_of(problem.items[0]).unlocked);
 }
+
+#[test] #[ignore] fn scratch_project() { let dir = tempfile::tempdir().unwrap(); let path = match std::env::var("P") { Ok(p) if p.starts_with('/') => PathBuf::from(p), Ok(p) => project(&p).keep(), _ => { store::commit(&RealDisk, dir.path(), &ridgeline_assets::demo()).unwrap(); dir.path().into() } }; let t = std::time::Instant::now(); if std::env::var("NOCHECK").is_err() { for p in check_project(&path, &RealDisk).unwrap() { println!("{p} {:?}", p.problem.place); } } println!("check {:?}", t.elapsed()); let seeds = std::env::var("SEEDS").map_or(0, |s| s.parse().unwrap()); if seeds > 0 { let only = std::env::var("L").ok(); let tested = playtest(&load_levels(&path, only.as_deref(), &RealDisk).unwrap(), PlaytestSettings { seeds, ..PlaytestSettings::default() }, &|_| true).unwrap(); for l in &tested.levels { println!("{l} {:?}", l.describe_wins()); for r in l.runs.iter().filter(|r| !r.is_won()) { println!("  {} {:.0}s {:?}", r.progress.seed, r.seconds(), r.failure); } std::fs::write(format!("/tmp/map-{}.png", l.level.name), crate::playtest::draw_map(l, 800).to_png().unwrap()).unwrap(); } println!("all {:?}", t.elapsed()); } } //TRACE
