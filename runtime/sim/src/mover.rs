@@ -137,7 +137,7 @@ impl<'a> Mover<'a> {
 
     /// Pushes a body out of a prop that rounding, or a trigger, has put it in.
     pub(crate) fn depenetrate(&self, feet: Vec3) -> Vec3 {
-        match self.nearby.clearance(&self.size.cylinder_at(feet), |_| true) {
+        match self.nearby.penetration(&self.size.cylinder_at(feet)) {
             (distance, out) if distance < SKIN * 0.2 => self.push_by(feet, out * (SKIN * 0.6 - distance).min(0.1)),
             _ => feet,
         }

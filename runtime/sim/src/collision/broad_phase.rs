@@ -15,7 +15,8 @@ const MAX_SPAN: i32 = 24;
 
 #[inline]
 pub(crate) fn overlap(a: &Aabb, b: &Aabb) -> bool {
-    a.min.cmple(b.max).all() && b.min.cmple(a.max).all()
+    // One branch instead of six, since no one comparison is easy to predict.
+    (a.min.cmple(b.max) & b.min.cmple(a.max)).bitmask() == 0b111
 }
 
 pub(crate) fn expanded(bounds: Aabb, by: Vec3) -> Aabb {

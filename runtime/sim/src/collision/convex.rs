@@ -53,6 +53,15 @@ impl Convex {
         }
     }
 
+    /// Measured from `origin`.
+    pub(super) fn bounds(&self, origin: Vec3) -> Aabb {
+        if let Self::Triangle([a, b, c]) = *self {
+            return Aabb { min: a.min(b).min(c) - origin, max: a.max(b).max(c) - origin };
+        }
+        let spans = Vec3::AXES.map(|axis| self.project(origin, axis));
+        Aabb { min: spans.map(|span| span.0).into(), max: spans.map(|span| span.1).into() }
+    }
+
     /// A quick test that rejects most of a mesh's triangles.
     #[inline]
     pub(super) fn may_overlap(&self, region: &Aabb) -> bool {

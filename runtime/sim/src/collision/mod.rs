@@ -4,6 +4,7 @@ mod box_decomposition;
 mod broad_phase;
 mod convex;
 mod grid_traversal;
+mod hull_cache;
 mod penetration;
 mod scene;
 mod shape;
@@ -13,6 +14,7 @@ mod volume_report;
 
 pub(crate) use broad_phase::{SpatialGrid, cube_at, expanded, overlap};
 pub use convex::OverlapQuery;
+pub(crate) use hull_cache::HullCache;
 pub use scene::RayHit;
 pub(crate) use scene::{AS_PLACED, DoorKind, MovedSolids, Placement, Scene, Solid};
 pub(crate) use shape::CollisionShape;

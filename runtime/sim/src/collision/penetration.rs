@@ -39,12 +39,12 @@ fn overlaps_when_shrunk(solid: &Solid, other: &Solid) -> bool {
     let shrunk = Placement::new(to_world * about_centre);
     let theirs = other.shape.bounds().transformed(&other.placement.to_world);
     let mut reaches = false;
-    solid.shape.for_each_convex(theirs.transformed(&shrunk.to_local), &shrunk.to_world, |convex| {
+    solid.shape.for_each_convex(theirs.transformed(&shrunk.to_local), &shrunk.to_world, |_, convex| {
         let spans = Vec3::AXES.map(|axis| convex.project(Vec3::ZERO, axis));
         let around = Aabb { min: spans.map(|span| span.0).into(), max: spans.map(|span| span.1).into() };
         if !reaches && overlap(&around, &theirs) {
             let Placement { to_world, to_local } = &other.placement;
-            let visit = |second: &Convex| reaches = reaches || convex.intersects(second);
+            let visit = |_, second: &Convex| reaches = reaches || convex.intersects(second);
             other.shape.for_each_convex(around.transformed(to_local), to_world, visit);
         }
     });

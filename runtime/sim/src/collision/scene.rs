@@ -51,6 +51,11 @@ pub(crate) struct Solid {
 }
 
 impl Solid {
+    /// Visits its convex shapes that may overlap `region`, if it had this placement, each with its index.
+    pub(super) fn for_each_convex(&self, at: &Placement, region: &Aabb, visit: impl FnMut(u32, &Convex)) {
+        self.shape.for_each_convex(region.transformed(&at.to_local), &at.to_world, visit);
+    }
+
     /// Where a ray hits it, if it had this placement.
     pub(crate) fn raycast(&self, at: &Placement, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
         let to_local = &at.to_local;
@@ -118,8 +123,8 @@ impl<'a> Scene<'a> {
     /// Visits the convex shapes of props that may overlap `region`.
     pub(super) fn for_each_convex(&self, region: &Aabb, mut visit: impl FnMut(Id, &Convex)) {
         self.solids.query_bounds(region, |id, solid| {
-            if let Some(Placement { to_world, to_local }) = self.placement(id, solid) {
-                solid.shape.for_each_convex(region.transformed(to_local), to_world, |convex| visit(id, convex));
+            if let Some(placement) = self.placement(id, solid) {
+                solid.for_each_convex(placement, region, |_, convex| visit(id, convex));
             }
         });
     }

@@ -120,22 +120,23 @@ impl CollisionShape {
         }
     }
 
-    /// Visits the convex shapes that may overlap `region` of the object's space, transformed by `transform`.
-    pub(super) fn for_each_convex(&self, region: Aabb, transform: &Affine3A, mut visit: impl FnMut(&Convex)) {
+    /// Visits the convex shapes that may overlap `region` of the object's space, transformed by `transform`. Each
+    /// comes with its index in this shape.
+    pub(super) fn for_each_convex(&self, region: Aabb, transform: &Affine3A, mut visit: impl FnMut(u32, &Convex)) {
         let place = |point: Vec3| transform.transform_point3(point);
         match self {
             Self::Boxes(boxes) => {
-                for &bounds in boxes.iter().filter(|bounds| overlap(bounds, &region)) {
-                    visit(&Convex::placed_box(bounds, transform));
+                for (index, &bounds) in (0..).zip(boxes).filter(|(_, bounds)| overlap(bounds, &region)) {
+                    visit(index, &Convex::placed_box(bounds, transform));
                 }
             }
             Self::Capsule { ends, radius } => {
-                visit(&Convex::Capsule { ends: ends.map(place), radii: transform.matrix3 * *radius })
+                visit(0, &Convex::Capsule { ends: ends.map(place), radii: transform.matrix3 * *radius })
             }
             Self::Mesh(mesh) => {
                 for index in mesh.bvh().intersect_aabb(&to_parry(region)) {
                     let triangle = mesh.triangle(index);
-                    visit(&Convex::Triangle([triangle.a, triangle.b, triangle.c].map(place)));
+                    visit(index, &Convex::Triangle([triangle.a, triangle.b, triangle.c].map(place)));
                 }
             }
         }

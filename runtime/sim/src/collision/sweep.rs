@@ -7,9 +7,9 @@ use glam::{Affine3A, Vec3};
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
-    broad_phase::expanded,
+    broad_phase::{expanded, overlap},
     convex::{Convex, compass_direction},
-    scene::Scene,
+    scene::{Placement, Scene, Solid},
     terrain::TerrainCollider,
 };
 use crate::maths::flat;
@@ -22,6 +22,8 @@ pub(crate) const CONTACT_DISTANCE: f32 = SKIN * 3.0;
 const PARALLEL: f32 = 1e-6;
 /// The height, in radii, of the ring that keeps a body's head off cliffs.
 const SHOULDER_HEIGHT: f32 = 2.2;
+/// A hull's slab may stand in for a world axis from which it leans by up to this, in radians.
+const AXIS_LEAN: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Cylinder {
@@ -124,54 +126,115 @@ impl Slab {
     }
 }
 
-#[derive(Clone)]
-struct Hull {
-    slabs: std::ops::Range<usize>,
+#[derive(Clone, Copy)]
+pub(super) struct Hull {
+    /// Measured from the origin, and padded so that culling by them never changes a result.
+    pub(super) bounds: Aabb,
+    /// Its first slab, and the one after its last.
+    slabs: [u32; 2],
     /// None for another body, or the ground.
     object: Option<Id>,
+}
+
+/// Bounds that don't overlap, once both are padded, are parted by a slab and by more than the skin.
+#[inline]
+fn padded_for_culling(bounds: Aabb) -> Aabb {
+    expanded(bounds, Vec3::splat(SKIN + bounds.size().element_sum() * AXIS_LEAN))
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Colliders {
     /// Slabs are measured from here, which keeps them precise on a large map.
-    origin: Vec3,
+    pub(super) origin: Vec3,
     slabs: Vec<Slab>,
-    hulls: Vec<Hull>,
-    near_cliff: bool,
+    pub(super) hulls: Vec<Hull>,
+    pub(super) near_cliff: bool,
 }
 
 impl Colliders {
-    /// Replaces its contents with everything that `body` could hit within `reach` along each axis.
-    pub(crate) fn gather(&mut self, scene: &Scene, body: &Cylinder, reach: Vec3) {
-        self.origin = body.feet;
+    pub(super) fn at(origin: Vec3) -> Self {
+        Self { origin, ..Self::default() }
+    }
+
+    fn reset(&mut self, origin: Vec3) {
+        (self.origin, self.near_cliff) = (origin, false);
         self.slabs.clear();
         self.hulls.clear();
+    }
+
+    /// Replaces its contents with everything that `body` could hit within `reach` along each axis.
+    pub(crate) fn gather(&mut self, scene: &Scene, body: &Cylinder, reach: Vec3) {
+        self.reset(body.feet);
         let region = expanded(body.bounds(), reach);
         self.near_cliff = scene.ground.has_cliff(&region);
         let mut add = |object: Option<Id>, convex: &Convex| {
-            if !convex.may_overlap(&region) {
-                return;
-            }
-            let (first, mut out_of_reach) = (self.slabs.len(), false);
-            convex.separating_axes(|axis| {
-                let least = axis.length_squared() * 0.999_999;
-                let is_parallel = |slab: &Slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least;
-                if out_of_reach || self.slabs[first..].iter().take(8).any(is_parallel) {
-                    return;
-                }
-                if let Some(slab) = Slab::new(convex, body.feet, axis) {
-                    out_of_reach = slab.nearer_face(Vec3::ZERO, body).0 > slab.axis.abs().dot(reach);
-                    self.slabs.push(slab);
-                }
-            });
-            if out_of_reach {
-                self.slabs.truncate(first);
-            } else {
-                self.hulls.push(Hull { slabs: first..self.slabs.len(), object });
+            let is_out_of_reach = |slab: &Slab| slab.nearer_face(Vec3::ZERO, body).0 > slab.axis.abs().dot(reach);
+            let first = self.slabs.len();
+            if convex.may_overlap(&region) && self.add_slabs(convex, is_out_of_reach) {
+                self.hulls.push(self.hull_from(first, object, convex.bounds(self.origin)));
             }
         };
         scene.for_each_convex(&region, |id, convex| add(Some(id), convex));
         scene.ground.for_each_convex(body.feet, &region, |convex| add(None, convex));
+    }
+
+    /// Replaces its contents with the part of one prop that lies in `region`.
+    pub(crate) fn gather_prop(&mut self, id: Id, solid: &Solid, placement: &Placement, region: &Aabb) {
+        self.reset(region.min);
+        solid.for_each_convex(placement, region, |_, convex| {
+            let hull = convex.may_overlap(region).then(|| self.build_hull(Some(id), convex));
+            self.hulls.extend(hull);
+        });
+    }
+
+    /// Adds none, and returns false, if any of them is out of reach.
+    fn add_slabs(&mut self, convex: &Convex, is_out_of_reach: impl Fn(&Slab) -> bool) -> bool {
+        let (first, mut out_of_reach) = (self.slabs.len(), false);
+        convex.separating_axes(|axis| {
+            let least = axis.length_squared() * 0.999_999;
+            let is_parallel = |slab: &Slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least;
+            if out_of_reach || self.slabs[first..].iter().take(8).any(is_parallel) {
+                return;
+            }
+            if let Some(slab) = Slab::new(convex, self.origin, axis) {
+                out_of_reach = is_out_of_reach(&slab);
+                self.slabs.push(slab);
+            }
+        });
+        if out_of_reach {
+            self.slabs.truncate(first);
+        }
+        !out_of_reach
+    }
+
+    /// Stores its slabs, but doesn't make it an obstacle.
+    pub(super) fn build_hull(&mut self, object: Option<Id>, convex: &Convex) -> Hull {
+        let first = self.slabs.len();
+        self.add_slabs(convex, |_| false);
+        self.hull_from(first, object, convex.bounds(self.origin))
+    }
+
+    /// Of the slabs from `first` on.
+    fn hull_from(&self, first: usize, object: Option<Id>, bounds: Aabb) -> Hull {
+        Hull { bounds: padded_for_culling(bounds), slabs: [first as u32, self.slabs.len() as u32], object }
+    }
+
+    #[inline]
+    fn slabs_of(&self, hull: &Hull) -> &[Slab] {
+        &self.slabs[hull.slabs[0] as usize..hull.slabs[1] as usize]
+    }
+
+    /// The hulls that `body` may touch, anywhere between the offsets `min` and `max` from where it is.
+    #[inline]
+    fn hulls_near(&self, body: &Cylinder, min: Vec3, max: Vec3) -> impl Iterator<Item = &Hull> {
+        let bounds = Cylinder { feet: body.feet - self.origin, ..*body }.bounds();
+        let region = padded_for_culling(Aabb { min: bounds.min + min, max: bounds.max + max });
+        self.hulls.iter().filter(move |hull| overlap(&hull.bounds, &region))
+    }
+
+    #[inline]
+    fn hulls_along(&self, body: &Cylinder, motion: Vec3) -> impl Iterator<Item = &Hull> {
+        self.hulls_near(body, motion.min(Vec3::ZERO), motion.max(Vec3::ZERO))
     }
 
     /// Makes another body an obstacle.
@@ -182,35 +245,61 @@ impl Colliders {
             let middle = offset.dot(axis);
             Slab { axis, flat_length: 1.0, low: middle - other.radius, high: middle + other.radius }
         }));
-        self.hulls.push(Hull { slabs: first..self.slabs.len(), object: None });
+        self.hulls.push(self.hull_from(first, None, Cylinder { feet: offset, ..*other }.bounds()));
     }
 
     /// The distance to the nearest prop, negative inside one, and the direction away from it.
     pub(crate) fn clearance(&self, body: &Cylinder, counts: impl Fn(Id) -> bool) -> (f32, Vec3) {
+        self.nearest(body, self.hulls.iter().filter(|hull| hull.object.is_some_and(&counts)))
+    }
+
+    /// As `clearance` from every prop, where that is less than the skin. Elsewhere it may give more.
+    pub(crate) fn penetration(&self, body: &Cylinder) -> (f32, Vec3) {
+        self.nearest(body, self.hulls_along(body, Vec3::ZERO).filter(|hull| hull.object.is_some()))
+    }
+
+    fn nearest<'a>(&self, body: &Cylinder, hulls: impl Iterator<Item = &'a Hull>) -> (f32, Vec3) {
         let mut nearest = (f32::INFINITY, Vec3::Y);
-        for hull in self.hulls.iter().filter(|hull| hull.object.is_some_and(&counts)) {
+        for hull in hulls {
             // A hull can't be the nearest if any one of its faces is further off than the nearest so far.
             let is_near = |slab: &Slab| slab.nearer_face(body.feet - self.origin, body).0 < nearest.0;
-            if self.slabs[hull.slabs.clone()].iter().all(is_near) {
+            if self.slabs_of(hull).iter().all(is_near) {
                 nearest = self.separation(hull, body);
             }
         }
         nearest
     }
 
-    /// Whether any prop was gathered.
-    pub(crate) fn has_props(&self) -> bool {
-        self.hulls.iter().any(|hull| hull.object.is_some())
+    /// Whether `body` could hit a prop within `reach` along each axis.
+    pub(crate) fn has_prop_within(&self, body: &Cylinder, reach: Vec3) -> bool {
+        let is_in_reach = |slab: &Slab| slab.nearer_face(body.feet - self.origin, body).0 <= slab.axis.abs().dot(reach);
+        self.hulls_near(body, -reach, reach)
+            .any(|hull| hull.object.is_some() && self.slabs_of(hull).iter().all(is_in_reach))
+    }
+
+    /// True only if `body` touches no hull anywhere along `motion`. It may be false for a near miss of a corner.
+    pub(crate) fn misses_all(&self, body: &Cylinder, motion: Vec3) -> bool {
+        let parts = |slab: &Slab| {
+            let ((high, low), rate) = (slab.distances(body.feet - self.origin, body), slab.axis.dot(motion));
+            high.min(high + rate) > SKIN || low.min(low - rate) > SKIN
+        };
+        self.hulls_along(body, motion).all(|hull| self.slabs_of(hull).iter().any(parts))
     }
 
     /// For each hull of a prop above or below `body`: the range of heights that it blocks for the feet, and the normal
     /// at the top of that range.
     pub(crate) fn blocked_heights(&self, body: &Cylinder, mut visit: impl FnMut(Id, (f32, f32), Vec3)) {
-        'hulls: for hull in &self.hulls {
+        let place = body.feet - self.origin;
+        let reach = body.radius + SKIN * 2.0;
+        let is_over = |hull: &&Hull| {
+            let Aabb { min, max } = hull.bounds;
+            [0, 2].into_iter().all(|axis| min[axis] - reach <= place[axis] && place[axis] <= max[axis] + reach)
+        };
+        'hulls: for hull in self.hulls.iter().filter(is_over) {
             let Some(id) = hull.object else { continue };
             let (mut low, mut high, mut normal) = (f32::MIN, f32::MAX, Vec3::Y);
-            for slab in &self.slabs[hull.slabs.clone()] {
-                let (over, under) = slab.distances(flat(body.feet - self.origin), body);
+            for slab in self.slabs_of(hull) {
+                let (over, under) = slab.distances(flat(place), body);
                 for (distance, outwards) in [(over - SKIN, slab.axis), (under - SKIN, -slab.axis)] {
                     let height = -distance / outwards.y;
                     if outwards.y.abs() < 1e-4 {
@@ -231,7 +320,7 @@ impl Colliders {
     }
 
     fn separation(&self, hull: &Hull, body: &Cylinder) -> (f32, Vec3) {
-        let faces = self.slabs[hull.slabs.clone()].iter().map(|slab| slab.nearer_face(body.feet - self.origin, body));
+        let faces = self.slabs_of(hull).iter().map(|slab| slab.nearer_face(body.feet - self.origin, body));
         faces.fold((f32::NEG_INFINITY, Vec3::Y), |a, b| if b.0 > a.0 { b } else { a })
     }
 
@@ -253,8 +342,9 @@ impl Colliders {
         if ground.has_holes() && motion.y < 0.0 && body.feet.y + motion.y <= ground.kill_height() {
             meet((ground.kill_height() - body.feet.y) / motion.y, Vec3::Y, None);
         }
-        if self.near_cliff {
-            let shoulder = body.feet + Vec3::Y * (body.radius * SHOULDER_HEIGHT);
+        let shoulder = body.feet + Vec3::Y * (body.radius * SHOULDER_HEIGHT);
+        let ring = || Aabb { min: shoulder.min(shoulder + motion), max: shoulder.max(shoulder + motion) };
+        if self.near_cliff && !ground.is_below(&expanded(ring(), Vec3::new(body.radius, 0.0, body.radius))) {
             for point in (0..8).map(|point| shoulder + compass_direction(point * 2) * body.radius) {
                 if let Some((fraction, normal)) = ground.raycast(point, motion, 1.0).filter(|hit| hit.1.y < floor) {
                     meet(short_of(fraction, normal), normal, None);
@@ -268,7 +358,7 @@ impl Colliders {
                 meet(room / motion[axis].abs(), Vec3::AXES[axis] * -motion[axis].signum(), None);
             }
         }
-        for hull in &self.hulls {
+        for hull in self.hulls_along(body, motion) {
             if let Some((fraction, normal)) = self.sweep_hull(hull, body, motion) {
                 meet(fraction, normal, hull.object);
             }
@@ -279,7 +369,7 @@ impl Colliders {
     fn sweep_hull(&self, hull: &Hull, body: &Cylinder, motion: Vec3) -> Option<(f32, Vec3)> {
         let offset = body.feet - self.origin;
         let (mut enter, mut leave, mut normal) = (f32::NEG_INFINITY, 1.0_f32, None);
-        for slab in &self.slabs[hull.slabs.clone()] {
+        for slab in self.slabs_of(hull) {
             let ((high, low), rate) = (slab.distances(offset, body), slab.axis.dot(motion));
             for (distance, rate, outwards) in [(high, rate, slab.axis), (low, -rate, -slab.axis)] {
                 if distance > 0.0 {

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     project::{Region, Terrain, TerrainLayer},
 };
 
-use super::{convex::Convex, grid_traversal::GridTraversal};
+use super::{broad_phase::expanded, convex::Convex, grid_traversal::GridTraversal};
 
 /// Cells along the side of a block. A ray that stays above a block's highest point crosses it in one step.
 const BLOCK: usize = 8;
@@ -160,6 +160,16 @@ impl TerrainCollider {
                 .map(|across| self.block([across, down]))
                 .any(|block| block.has_cliff && block.max_height > bounds.min.y)
         })
+    }
+
+    /// True only if the ground lies wholly below `bounds`, so that no ray within them hits it. For small bounds.
+    pub(super) fn is_below(&self, bounds: &Aabb) -> bool {
+        // Far more than a ray's rounding.
+        let Aabb { min, max } = expanded(*bounds, Vec3::splat(0.01));
+        let terrain = &self.terrain;
+        let [first, last] = [min, max].map(|corner| [corner.x, corner.z].map(|metres| (metres / terrain.cell) as u16));
+        let [xs, zs] = [0, 1].map(|axis| usize::from(first[axis])..usize::from(last[axis]) + 2);
+        xs.len() * zs.len() <= 36 && zs.into_iter().all(|z| xs.clone().all(|x| terrain.height_of(x, z) < min.y))
     }
 
     /// Where a ray first passes into the ground from above, in lengths of `direction`, and the normal there.

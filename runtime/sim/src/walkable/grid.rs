@@ -18,7 +18,7 @@ use super::{
     zones::StoryZones,
 };
 use crate::{
-    collision::{MovedSolids, Placement, expanded},
+    collision::{MovedSolids, Placement, Solid, SpatialGrid, expanded},
     maths::floor,
     world::{Entity, World},
 };
@@ -38,6 +38,8 @@ pub struct NavGrid {
     pub(super) static_only: MovedSolids,
     /// Has everything that moves at its far end.
     pub(super) all_open: MovedSolids,
+    /// The props that play can move or remove.
+    pub(super) dynamic: SpatialGrid<Arc<Solid>>,
     pub(super) zones: StoryZones,
     size: [usize; 2],
     pub(super) tiles: Vec<OnceLock<Box<NavTile>>>,
@@ -53,7 +55,8 @@ impl NavGrid {
         let tiles = (0..size[0] * size[1]).map(|_| OnceLock::new()).collect();
         let (static_only, all_open) = prop_overrides(&world);
         let zones = if agent == NavAgent::PLAYER { StoryZones::of(&world) } else { StoryZones::default() };
-        Self { params: agent.params(&world), world, agent, static_only, all_open, zones, size, tiles }
+        let dynamic = dynamic_solids(&world);
+        Self { params: agent.params(&world), world, agent, static_only, all_open, dynamic, zones, size, tiles }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -86,7 +89,7 @@ impl NavGrid {
         }
         for index in 0..self.tiles.len() {
             let Some(tile) = self.tiles[index].get() else { continue };
-            let corner = Vec3::new((index % self.size[0]) as f32, 0.0, (index / self.size[0]) as f32) * TILE_METRES;
+            let corner = self.corner_of(index);
             let radius = Vec3::splat(tile.dependency_radius.load(Ordering::Relaxed) as f32);
             let seen = expanded(Aabb { min: corner, max: corner + (TILE_METRES - 0.01) }, radius);
             if touched[index] {
@@ -98,6 +101,9 @@ impl NavGrid {
             }
         }
         (self.static_only, self.all_open) = prop_overrides(&world);
+        if !edits.is_empty() {
+            self.dynamic = dynamic_solids(&world);
+        }
         self.world = world;
         !edits.is_empty()
     }
@@ -118,6 +124,10 @@ impl NavGrid {
         }
         let is_full = built().any(|(_, it)| it.nodes.len() == NodeId::MAX_PER_TILE);
         is_full.then_some("too many floors lie above one another")
+    }
+
+    pub(super) fn corner_of(&self, tile: usize) -> Vec3 {
+        Vec3::new((tile % self.size[0]) as f32, 0.0, (tile / self.size[0]) as f32) * TILE_METRES
     }
 
     pub(super) fn tiles_under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
@@ -141,10 +151,11 @@ impl NavGrid {
     }
 
     /// The nodes of the square that holds a column.
+    #[inline]
     pub(super) fn column(&self, column: [i32; 2]) -> impl Iterator<Item = NodeId> + Clone + use<> {
         let [x, z] = column.map(|column| column.div_euclid(TILE) as usize);
         let tile = (x < self.size[0] && z < self.size[1]).then(|| z * self.size[0] + x);
-        let nodes = tile.map_or(0..0, |tile| self.tile(tile).nodes_in(column));
+        let nodes = tile.map_or(0..0, |tile| self.tile(tile).squares.nodes_in(column));
         nodes.map(move |index| NodeId::new(tile.unwrap_or(0), index))
     }
 
@@ -208,6 +219,14 @@ fn prop_overrides(world: &World) -> (MovedSolids, MovedSolids) {
     let moving = dynamic().filter(|(_, entity)| entity.object.motion().is_some());
     let opened = moving.map(|(id, entity)| (id, Some(Placement::new(entity.transform_at(1.0)))));
     (dynamic().map(|(id, _)| (id, None)).collect(), opened.collect())
+}
+
+fn dynamic_solids(world: &World) -> SpatialGrid<Arc<Solid>> {
+    let mut solids = SpatialGrid::default();
+    for (id, entity) in world.dynamic_ids.iter().map(|id| (*id, &world.entities[id])) {
+        entity.solid.iter().for_each(|solid| solids.insert(id, entity.world_bounds, solid));
+    }
+    solids
 }
 
 /// Those of either that the other lacks. An edit shares all that it leaves alone, so pointers are compared.

@@ -193,7 +193,7 @@ impl NavGrid {
             // The rules lift a swimmer who meets a bank with nothing just above it.
             (0..6).find(|_| sim.stride(landing, 0.2).wall.is_some())?;
             let above = sim.body.feet + Vec3::Y * (self.world.water_depth(sim.body.feet) + MAX_BANK_HEIGHT);
-            let clear = sim.scene().is_clear(above, above + heading * (self.params.size.radius + 0.6));
+            let clear = sim.is_clear(above, heading, self.params.size.radius + 0.6);
             kind = (clear && lands(&mut sim, 0.0)).then_some(LinkKind::Swim)?;
         } else if !lands(&mut sim, 0.0) {
             // A short jump that fails was stopped by something that speed won't get past.

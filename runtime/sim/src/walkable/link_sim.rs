@@ -1,7 +1,5 @@
 //! Simulates the short moves that links are made of, with the real mover.
 
-use std::borrow::Cow;
-
 use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
@@ -12,7 +10,7 @@ use super::{
 };
 use crate::{
     TICK,
-    collision::{AS_PLACED, Colliders, Cylinder, MovedSolids, Placement, Scene, cube_at, expanded},
+    collision::{Colliders, Cylinder, HullCache, Placement, expanded},
     maths::flat,
     mover::{Body, BodySize, GroundContact, MoveMode, MoveResult, Mover},
     rules::AIR_ACCELERATION,
@@ -27,30 +25,38 @@ const DROP_STEP: f32 = TICK * 6.0;
 const LONGEST_FALL: f32 = 8.0;
 /// The fraction of a player's control in the air that a link may count on.
 const AIR_CONTROL: f32 = 0.85;
-/// Metres within which dynamic props are cleared away round a journey that stands on one.
-const CLEAR_RADIUS: f32 = 12.0;
 
-/// The dynamic floors, whether any prop is held on its way, the body's height, and whether it is underground.
-type GatherKey = ([Option<(Id, PropStates)>; 2], bool, f32, bool);
+/// The dynamic floors, the number of the move if it holds any prop on its way, and whether the body crouches.
+type GatherKey = ([Option<(Id, PropStates)>; 2], u32, bool);
 
-/// Buffers that the links of one node share.
-#[derive(Default)]
+/// What the simulated moves in one area share.
 pub(super) struct LinkScratch {
-    nearby: Colliders,
-    /// What `nearby` was gathered for. Gathering costs more than moving, so many moves share it.
-    gathered: Option<(GatherKey, Aabb)>,
+    hulls: HullCache<GatherKey>,
+    /// The hulls of one dynamic prop.
+    prop: Colliders,
+    /// How many times a prop has been held.
+    holds: u32,
     trail: Vec<Vec3>,
     /// The furthest that a simulated move has gone from where it began.
     pub(super) max_distance: f32,
+}
+
+impl LinkScratch {
+    /// For moves near `origin`, on which their rounding depends.
+    pub(super) fn new(origin: Vec3) -> Self {
+        let hulls = HullCache::new(origin);
+        Self { hulls, prop: Colliders::default(), holds: 0, trail: Vec::new(), max_distance: 0.0 }
+    }
 }
 
 /// A simulated move among the static props, and the dynamic ones that it begins and ends on.
 pub(super) struct LinkSim<'a> {
     grid: &'a NavGrid,
     scratch: &'a mut LinkScratch,
-    moved: Cow<'a, MovedSolids>,
+    /// The dynamic props that are in play.
+    props: Vec<(Id, Placement)>,
     floors: [Option<(Id, PropStates)>; 2],
-    holds_props: bool,
+    hold: u32,
     size: BodySize,
     pub(super) body: Body,
     /// The damage of its landing.
@@ -64,24 +70,16 @@ impl<'a> LinkSim<'a> {
         if floors[0].zip(floors[1]).is_some_and(|(a, b)| a.0 == b.0) {
             return None;
         }
-        let mut moved = Cow::Borrowed(&grid.static_only);
-        if floors != [None; 2] {
-            let (mut near, region) = (MovedSolids::new(), cube_at(from.feet, CLEAR_RADIUS));
-            let solids = grid.world.scene(&grid.static_only).solids;
-            solids.query_bounds(&region, |id, solid| near.extend(solid.is_dynamic.then_some((id, None))));
-            for (id, state) in floors.into_iter().flatten() {
-                near.remove(&id);
-                let opened = grid.all_open.get(&id).filter(|_| state == PropStates::OPEN);
-                near.extend(opened.map(|&placement| (id, placement)));
-            }
-            moved = Cow::Owned(near);
+        let mut props = Vec::new();
+        for &(id, state) in floors.iter().flatten() {
+            let opened = grid.all_open.get(&id).filter(|_| state == PropStates::OPEN).copied().flatten();
+            props.push((id, opened.or_else(|| Some(grid.world.entities[&id].solid.as_ref()?.placement))?));
         }
         let params = grid.params;
         let crouches = [from, to].iter().any(|node| node.posture == Posture::Crouching);
         let size =
             BodySize { height: if crouches { params.crouched_height } else { params.size.height }, ..params.size };
-        let mut sim =
-            Self { grid, scratch, moved, floors, holds_props: false, size, body: Body::default(), damage: 0.0 };
+        let mut sim = Self { grid, scratch, props, floors, hold: 0, size, body: Body::default(), damage: 0.0 };
         sim.restart_at(from.feet);
         Some(sim)
     }
@@ -95,12 +93,18 @@ impl<'a> LinkSim<'a> {
 
     /// Keeps a prop that moves at one place on its way.
     pub(super) fn hold(&mut self, id: Id, placement: Placement) {
-        self.moved.to_mut().insert(id, Some(placement));
-        (self.holds_props, self.scratch.gathered) = (true, None);
+        self.props.retain(|prop| prop.0 != id);
+        self.props.push((id, placement));
+        self.scratch.holds += 1;
+        self.hold = self.scratch.holds;
     }
 
-    pub(super) fn scene(&self) -> Scene<'_> {
-        self.grid.world.scene(&self.moved)
+    /// Whether nothing that it can collide with lies on a ray.
+    pub(super) fn is_clear(&self, origin: Vec3, direction: Vec3, max: f32) -> bool {
+        let world = &self.grid.world;
+        let hit = |(id, at): &(Id, Placement)| world.entities[id].solid.as_ref()?.raycast(at, origin, direction, max);
+        world.scene(&self.grid.static_only).raycast(origin, direction, max).is_none()
+            && self.props.iter().find_map(hit).is_none()
     }
 
     pub(super) fn is_swimming(&self) -> bool {
@@ -108,25 +112,30 @@ impl<'a> LinkSim<'a> {
     }
 
     pub(super) fn has_room(&mut self, feet: Vec3) -> bool {
-        self.mover(feet, 0.0).clearance(feet, |_| true) > -0.02
+        let body = self.size.cylinder_at(feet);
+        self.gather(&body, Vec3::ZERO).penetration(&body).0 > -0.02
     }
 
-    fn mover(&mut self, feet: Vec3, distance: f32) -> Mover<'_> {
-        let (scene, body) = (self.grid.world.scene(&self.moved), self.size.cylinder_at(feet));
-        let needed = expanded(body.bounds(), self.size.sweep_margin(distance));
-        let setting = (self.floors, self.holds_props, body.height, scene.ground.is_underground(feet));
-        let LinkScratch { nearby, gathered, .. } = &mut *self.scratch;
-        if gathered.is_none_or(|(known, region)| known != setting || region.union(needed) != region) {
-            let reach = self.size.sweep_margin(distance.max(LONG_STRIDE) + 0.05);
-            nearby.gather(&scene, &body, reach);
-            *gathered = Some((setting, expanded(body.bounds(), reach)));
-        }
-        Mover::with_gathered(&scene, nearby, self.size)
+    /// For a walk over gentle ground: true only if it can touch no prop, dynamic or not, and so needs no simulating.
+    pub(super) fn is_unobstructed(&mut self, from: Vec3, to: Vec3) -> bool {
+        // Between the two, the ground may rise this far above a straight line, or fall as far below it.
+        let bulge = flat(to - from).length() * self.grid.params.max_slope * 0.5;
+        let body = Cylinder { height: self.size.height + bulge * 2.0, ..self.size.cylinder_at(from - Vec3::Y * bulge) };
+        let (reach, mut is_near_dynamic) = ((to - from).abs(), false);
+        self.grid.dynamic.query_bounds(&expanded(body.bounds(), reach), |_, _| is_near_dynamic = true);
+        let around = self.size.cylinder_at(from);
+        !is_near_dynamic && self.gather(&around, reach + Vec3::Y * bulge).misses_all(&body, to - from)
+    }
+
+    fn gather(&mut self, body: &Cylinder, reach: Vec3) -> &mut Colliders {
+        let key = (self.floors, self.hold, self.size.height < self.grid.params.size.height);
+        self.scratch.hulls.gather(&self.grid.world.scene(&self.grid.static_only), (key, &self.props), body, reach)
     }
 
     fn advance(&mut self, mode: MoveMode, seconds: f32) -> MoveResult {
-        let mut body = self.body;
-        let travel = self.mover(body.feet, body.velocity.length() * seconds).advance(&mut body, mode, seconds);
+        let (mut body, size, scene) = (self.body, self.size, self.grid.world.scene(&self.grid.static_only));
+        let nearby = self.gather(&size.cylinder_at(body.feet), size.sweep_margin(body.velocity.length() * seconds));
+        let travel = Mover::with_gathered(&scene, nearby, size).advance(&mut body, mode, seconds);
         self.body = body;
         let LinkScratch { trail, max_distance, .. } = &mut *self.scratch;
         *max_distance = max_distance.max(flat(self.body.feet - trail[0]).length());
@@ -238,29 +247,24 @@ impl<'a> LinkSim<'a> {
 
     /// The states that dynamic props must be in, to support the move so far or to keep out of its way.
     pub(super) fn required_states(&mut self) -> Vec<(Id, PropStates)> {
-        let (grid, trail, nearby) = (self.grid, &self.scratch.trail, &mut Colliders::default());
+        let (grid, size, LinkScratch { trail, prop, .. }) = (self.grid, self.size, &mut *self.scratch);
         let mut needs: Vec<_> = self.floors.into_iter().flatten().collect();
-        let Some(region) = trail.iter().map(|&feet| self.size.cylinder_at(feet).bounds()).reduce(Aabb::union) else {
-            return needs;
-        };
-        let mut others = Vec::new();
-        grid.world.scene(AS_PLACED).solids.query_bounds(&region, |id, solid| {
-            others.extend((solid.is_dynamic && needs.iter().all(|need| need.0 != id)).then_some((id, PropStates::ANY)));
-        });
-        if others.is_empty() {
-            return needs;
-        }
-        for (state, moved) in [(PropStates::CLOSED, AS_PLACED), (PropStates::OPEN, &grid.all_open)] {
-            for &feet in trail.iter() {
-                let mover = Mover::new(&grid.world.scene(moved), nearby, self.size, feet, 0.0);
-                for (id, allowed) in &mut others {
-                    if mover.clearance(feet, |other| other == *id) < -0.01 {
-                        *allowed = allowed.without(state);
-                    }
-                }
+        let bodies = || trail.iter().map(|&feet| size.cylinder_at(feet));
+        let Some(region) = bodies().map(|body| body.bounds()).reduce(Aabb::union) else { return needs };
+        grid.dynamic.query_bounds(&region, |id, solid| {
+            if needs.iter().any(|need| need.0 == id) {
+                return;
             }
-        }
-        needs.extend(others.into_iter().filter(|&(_, allowed)| allowed != PropStates::ANY));
+            let mut blocks = |placement: &Placement| {
+                prop.gather_prop(id, solid, placement, &region);
+                bodies().any(|body| prop.penetration(&body).0 < -0.01)
+            };
+            let closed = blocks(&solid.placement);
+            let open = grid.all_open.get(&id).and_then(Option::as_ref).map_or(closed, blocks);
+            let states = [(PropStates::CLOSED, closed), (PropStates::OPEN, open)].into_iter().filter(|state| state.1);
+            let allowed = states.fold(PropStates::ANY, |allowed, (state, _)| allowed.without(state));
+            needs.extend((allowed != PropStates::ANY).then_some((id, allowed)));
+        });
         needs
     }
 }

@@ -9,11 +9,10 @@ use super::{
     grid::{NavGrid, column_of},
     link_sim::{LinkScratch, LinkSim},
     node::{LinkDetail, LinkKind, NavLink, NavNode, NodeId, Posture, PropStates},
-    tile::COLUMN,
+    tile::{COLUMN, COMPASS},
 };
 use crate::{maths::flat, rules::LADDER_SPEED_FACTOR};
 
-const COMPASS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 /// Metres round a simulated move within which other nodes and props can affect it.
 const DEPENDENCY_MARGIN: f32 = 3.0;
 /// Multiplies the cost of leaving a node by a wall or a ledge, so that paths keep to the middle.
@@ -22,7 +21,26 @@ const EDGE_FACTOR: f32 = 2.5;
 impl NavGrid {
     #[inline]
     pub fn links(&self, id: NodeId) -> &[NavLink] {
-        self.tile(id.tile()).links[id.index()].get_or_init(|| self.find_links(id))
+        self.tile(id.tile()).links[id.index()].get().map_or_else(|| self.link_tile_from(id), |links| links)
+    }
+
+    /// Finds the links of a node, and of all that it leads to within its tile. A search will soon ask for those, and
+    /// they share most of their colliders.
+    #[cold]
+    fn link_tile_from(&self, start: NodeId) -> &[NavLink] {
+        let (tile, scratch) = (self.tile(start.tile()), &mut LinkScratch::new(self.corner_of(start.tile())));
+        let (mut waiting, mut links, mut first) = (vec![start], Vec::new(), None);
+        while let Some(id) = waiting.pop() {
+            let found = tile.links[id.index()].get_or_init(|| {
+                self.find_links(id, scratch, &mut links);
+                waiting.extend(links.iter().map(|link| link.to).filter(|to| to.tile() == start.tile()));
+                links.drain(..).collect()
+            });
+            first = first.or(Some(&**found));
+        }
+        let radius = scratch.max_distance + self.params.size.radius + DEPENDENCY_MARGIN;
+        tile.dependency_radius.fetch_max(radius as u32 + 1, Ordering::Relaxed);
+        first.unwrap_or_default()
     }
 
     /// Whether the player could fall from a node further than they can jump back up.
@@ -52,17 +70,15 @@ impl NavGrid {
     /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the states that
     /// each object can be put in. It stands on no dynamic prop.
     pub fn walks_straight(&self, from: Vec3, to: Vec3, states: &dyn Fn(Id) -> PropStates) -> bool {
-        let node =
-            NavNode { feet: from, side: COLUMN, posture: Posture::Standing, open: false, is_clear: false, floor: None };
-        let scratch = &mut LinkScratch::default();
+        let (node, scratch) = (NavNode::standing_at(from), &mut LinkScratch::new(from));
         (from + to).is_finite()
             && LinkSim::new(self, scratch, &node, &node).is_some_and(|mut sim| {
                 sim.walk_to(to) && sim.required_states().into_iter().all(|(id, needed)| states(id).intersects(needed))
             })
     }
 
-    fn find_links(&self, id: NodeId) -> Box<[NavLink]> {
-        let (node, scratch, mut links) = (self.node(id), &mut LinkScratch::default(), Vec::with_capacity(8));
+    fn find_links(&self, id: NodeId, scratch: &mut LinkScratch, links: &mut Vec<NavLink>) {
+        let node = self.node(id);
         let here = column_of(node.feet);
         if node.posture.is_wet() {
             let others = self.column(here).filter(|&other| other != id && self.node(other).posture.is_wet());
@@ -87,20 +103,17 @@ impl NavGrid {
             }
             links.iter_mut().filter(|_| !blocked.is_empty()).for_each(|link| link.cost *= EDGE_FACTOR);
             if self.params.is_player {
-                let by_ledge = self.add_jumps_and_drops(node, &blocked, scratch, &mut links);
-                self.add_ladder_links(id, scratch, &mut links);
+                let by_ledge = self.add_jumps_and_drops(node, &blocked, scratch, links);
+                self.add_ladder_links(id, scratch, links);
                 links.extend(self.lift_link(node, scratch));
-                self.add_jumps_over_zones(node, scratch, &mut links);
+                self.add_jumps_over_zones(node, scratch, links);
                 if !blocked.is_empty() {
-                    self.add_boarding_links(node, scratch, &mut links);
+                    self.add_boarding_links(node, scratch, links);
                 }
-                self.add_alighting_links(id, scratch, &mut links);
+                self.add_alighting_links(id, scratch, links);
                 links.iter_mut().for_each(|link| link.by_ledge = by_ledge);
             }
         }
-        let radius = scratch.max_distance + self.params.size.radius + DEPENDENCY_MARGIN;
-        self.tile(id.tile()).dependency_radius.fetch_max(radius as u32 + 1, Ordering::Relaxed);
-        links.into()
     }
 
     /// The nodes of the squares that touch an open one.
@@ -159,7 +172,8 @@ impl NavGrid {
         if !(in_reach || straight_up || (wet[0] && from.posture == to.posture)) {
             return None;
         }
-        if from.is_clear && to.is_clear && self.is_gentle_between(from.feet, to.feet) {
+        let is_gentle = from.on_gentle_ground && to.on_gentle_ground;
+        if from.is_clear && to.is_clear && (is_gentle || self.is_gentle_between(from.feet, to.feet)) {
             return Some(plain());
         }
         // Only the stretch outside an open square needs simulating.
@@ -172,12 +186,16 @@ impl NavGrid {
             }
         };
         let mut sim = LinkSim::new(self, scratch, from, to)?;
+        let (start, end) = (end_near(from, to), end_near(to, from));
+        if is_gentle && sim.is_unobstructed(start, end) {
+            return Some(plain());
+        }
         // There is no stepping onto a lift from a node that it covers.
         if from.floor != to.floor && !(sim.has_room(from.feet) && sim.has_room(to.feet)) {
             return None;
         }
-        sim.restart_at(end_near(from, to));
-        sim.walk_to(end_near(to, from))
+        sim.restart_at(start);
+        sim.walk_to(end)
             .then(|| NavLink::new(id, kind, cost, LinkDetail { needs: sim.required_states(), ..LinkDetail::default() }))
     }
 }

@@ -3,7 +3,8 @@
 //!
 //! The map is cut into tiles, and a tile into squares: large ones on open ground, and half a metre wide near anything
 //! else. A square holds a node for each floor above it. A link between nodes exists only if the real mover made the
-//! move. Tiles and links are built when first asked for, and depend on nothing but the world.
+//! move, or nothing lies in its way. Tiles and links are built when first asked for, and depend on nothing but the
+//! world.
 
 mod access;
 mod agent;
@@ -17,6 +18,7 @@ mod node;
 mod node_map;
 mod platforms;
 mod search;
+mod squares;
 mod tile;
 mod zones;
 

@@ -5,6 +5,8 @@ use std::ops::{BitAnd, BitOr};
 use glam::Vec3;
 use ridgeline_formats::project::Id;
 
+use super::tile::COLUMN;
+
 /// Valid until `NavGrid::update` drops its tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(super) u32);
@@ -95,8 +97,18 @@ pub struct NavNode {
     pub open: bool,
     /// It is on dry ground, with no prop, hole or cliff in reach, so that slopes alone decide where it leads.
     pub(super) is_clear: bool,
+    /// It stands on the ground, which is dry, gentle and whole all round its square. Only props can be in its way.
+    pub(super) on_gentle_ground: bool,
     /// What it stands on, and in which state, if play can move or remove that.
     pub floor: Option<(Id, PropStates)>,
+}
+
+impl NavNode {
+    /// In the smallest square, with nothing known of what is round it.
+    pub(super) fn standing_at(feet: Vec3) -> Self {
+        let posture = Posture::Standing;
+        Self { feet, side: COLUMN, posture, open: false, is_clear: false, on_gentle_ground: false, floor: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

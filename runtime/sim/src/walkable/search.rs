@@ -8,10 +8,9 @@ use ridgeline_formats::project::Id;
 use super::{
     grid::NavGrid,
     node::{NavLink, NodeId, PropStates},
+    node_map::NodeMap,
 };
 
-/// Nodes that one search may settle. On open ground that is about 10 square kilometres.
-const BUDGET: usize = 700_000;
 /// Nodes between two checks for cancellation.
 const CANCEL_INTERVAL: usize = 512;
 
@@ -19,24 +18,29 @@ const CANCEL_INTERVAL: usize = 512;
 struct Visit {
     cost: f32,
     settled: bool,
-    /// The node before, and which of its links leads here.
-    parent: Option<(NodeId, u16)>,
+    /// Unless it is a start: the node before, and which of its links leads here. An `Option` would take more room.
+    has_parent: bool,
+    parent: NodeId,
+    link: u16,
 }
 
-const UNSEEN: Visit = Visit { cost: f32::INFINITY, settled: false, parent: None };
+impl Default for Visit {
+    fn default() -> Self {
+        Self { cost: f32::INFINITY, settled: false, has_parent: false, parent: NodeId(0), link: 0 }
+    }
+}
 
 /// The nodes that a search reached, and the paths to them.
 #[derive(Clone, Default)]
 pub struct Reachable {
-    /// By tile, and empty for a tile that it never entered.
-    visits: Vec<Vec<Visit>>,
+    visits: NodeMap<Visit>,
     order: Vec<NodeId>,
     complete: bool,
 }
 
 impl Reachable {
-    fn visit(&self, id: NodeId) -> Option<&Visit> {
-        self.visits.get(id.tile())?.get(id.index()).filter(|visit| visit.settled)
+    fn visit(&self, id: NodeId) -> Option<Visit> {
+        Some(self.visits.get(id)).filter(|visit| visit.settled)
     }
 
     pub fn contains(&self, id: NodeId) -> bool {
@@ -52,14 +56,15 @@ impl Reachable {
         Some(self.visit(id)?.cost)
     }
 
-    /// False if it was stopped or ran out of budget, so that what it lacks may still be reachable.
+    /// False if it was stopped, so that what it lacks may still be reachable.
     pub fn is_complete(&self) -> bool {
         self.complete
     }
 
     /// For a forward search: each node on the way to `goal`, from the start on, with the link that leaves it.
     pub fn path_to<'a>(&self, grid: &'a NavGrid, goal: NodeId) -> Vec<(NodeId, &'a NavLink)> {
-        let before = |id: NodeId| self.visit(id)?.parent;
+        let before =
+            |id: NodeId| self.visit(id).filter(|visit| visit.has_parent).map(|visit| (visit.parent, visit.link));
         let steps = std::iter::successors(before(goal), |&(from, _)| before(from));
         let mut path: Vec<_> =
             steps.filter_map(|(from, link)| Some((from, grid.links(from).get(usize::from(link))?))).collect();
@@ -78,39 +83,33 @@ struct Frontier<'a> {
 
 impl<'a> Frontier<'a> {
     fn new(grid: &'a NavGrid, starts: &[NodeId], estimate: &'a dyn Fn(Vec3) -> f32) -> Self {
-        let reach = Reachable { visits: vec![Vec::new(); grid.tiles.len()], ..Reachable::default() };
-        let mut frontier = Self { grid, reach, open: BinaryHeap::new(), estimate };
+        let mut frontier = Self { grid, reach: Reachable::default(), open: BinaryHeap::new(), estimate };
         starts.iter().for_each(|&start| frontier.relax(start, 0.0, None));
         frontier
     }
 
     #[inline]
     fn relax(&mut self, id: NodeId, cost: f32, parent: Option<(NodeId, u16)>) {
-        let visits = &mut self.reach.visits[id.tile()];
-        if visits.is_empty() {
-            visits.resize(self.grid.tile(id.tile()).nodes.len(), UNSEEN);
-        }
-        let visit = &mut visits[id.index()];
+        let visit = self.reach.visits.get(id);
         if !visit.settled && cost < visit.cost {
-            *visit = Visit { cost, settled: false, parent };
+            let (has_parent, (parent, link)) = (parent.is_some(), parent.unwrap_or((id, 0)));
+            self.reach.visits.set(id, Visit { cost, settled: false, has_parent, parent, link });
             let estimate = cost + (self.estimate)(self.grid.node(id).feet).max(0.0);
             self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(id.0)));
         }
     }
 
     fn settle_next(&mut self) -> Option<(NodeId, f32)> {
-        while self.reach.order.len() < BUDGET {
-            let Some(Reverse(key)) = self.open.pop() else {
-                self.reach.complete = true;
-                break;
-            };
+        while let Some(Reverse(key)) = self.open.pop() {
             let id = NodeId(key as u32);
-            let visit = &mut self.reach.visits[id.tile()][id.index()];
-            if !std::mem::replace(&mut visit.settled, true) {
+            let visit = self.reach.visits.get(id);
+            if !visit.settled {
+                self.reach.visits.set(id, Visit { settled: true, ..visit });
                 self.reach.order.push(id);
                 return Some((id, visit.cost));
             }
         }
+        self.reach.complete = true;
         None
     }
 }

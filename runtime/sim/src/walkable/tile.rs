@@ -1,11 +1,8 @@
 //! Builds the nodes of one tile.
 
-use std::{
-    ops::Range,
-    sync::{OnceLock, atomic::AtomicU32},
-};
+use std::sync::{OnceLock, atomic::AtomicU32};
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{Id, Region, object::ObjectKind},
@@ -14,12 +11,12 @@ use ridgeline_formats::{
 use super::{
     agent::AgentParams,
     node::{NavLink, NavNode, NodeId, Posture, PropStates},
+    squares::SquareIndex,
     zones::{NODE_PADDING, StoryZones, widened},
 };
 use crate::{
-    collision::{AS_PLACED, Colliders, Cylinder, MovedSolids},
-    maths::heading,
-    world::World,
+    collision::{AS_PLACED, Colliders, Cylinder, MovedSolids, overlap},
+    world::{Entity, World},
 };
 
 /// Metres along the side of the smallest square.
@@ -27,6 +24,8 @@ pub(super) const COLUMN: f32 = 0.5;
 /// Columns along the side of a tile, and of the largest square.
 pub(super) const TILE: i32 = 32;
 const MAX_SQUARE: i32 = 8;
+/// The steps to the eight columns round one.
+pub(super) const COMPASS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 /// Beyond a body's radius, how far from anything else a square must lie to be open.
 const MARGIN: f32 = 0.3;
 /// Metres from a ladder within which a node may lead onto it.
@@ -39,31 +38,11 @@ const NUDGES: [Vec2; 4] = [Vec2::new(0.2, 0.0), Vec2::new(-0.2, 0.0), Vec2::new(
 const MIN_DIVE_DEPTH: f32 = 0.6;
 
 pub(super) struct NavTile {
-    pub(super) nodes: Vec<NavNode>,
-    /// For each node, the first column of its square and the one after its last, in Morton order.
-    columns: Vec<(u16, u16)>,
-    pub(super) links: Vec<OnceLock<Box<[NavLink]>>>,
+    pub(super) nodes: Box<[NavNode]>,
+    pub(super) squares: SquareIndex,
+    pub(super) links: Box<[OnceLock<Box<[NavLink]>>]>,
     /// Metres round the tile within which an edit can change its links.
     pub(super) dependency_radius: AtomicU32,
-}
-
-fn morton([x, z]: [i32; 2]) -> u16 {
-    let spread = |bits: i32| {
-        let bits = bits & (TILE - 1);
-        let bits = (bits | bits << 4) & 0x0f0f;
-        let bits = (bits | bits << 2) & 0x3333;
-        (bits | bits << 1) & 0x5555
-    };
-    (spread(x) | spread(z) << 1) as u16
-}
-
-impl NavTile {
-    /// The nodes of the square that holds a column of the map.
-    pub(super) fn nodes_in(&self, column: [i32; 2]) -> Range<usize> {
-        let code = morton(column);
-        let first = self.columns.partition_point(|&(_, end)| end <= code);
-        first..first + self.columns[first..].iter().take_while(|&&(start, _)| start <= code).count()
-    }
 }
 
 /// The heights that one hull of a prop blocks for the feet of a crouching body.
@@ -80,11 +59,29 @@ pub(super) struct TileBuilder<'a> {
     /// Has everything that moves at its far end.
     all_open: &'a MovedSolids,
     zones: &'a StoryZones,
-    /// The props of a column as they were placed, and opened.
+    /// The solid props and the ladders near the largest square that is being cut up.
+    props: Vec<(Id, &'a Entity)>,
+    ladders: Vec<Aabb>,
+    /// The hulls of those props as they were placed, and opened.
     nearby: [Colliders; 2],
     spans: Vec<BlockedSpan>,
     nodes: Vec<NavNode>,
-    columns: Vec<(u16, u16)>,
+    squares: SquareIndex,
+}
+
+/// The terrain under a square, and within a body's radius of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    /// Dry, with no hole and no slope too steep to stand on.
+    Gentle,
+    DeepWater,
+    Mixed,
+}
+
+/// A square widened by `margin`, at any height.
+fn prism(middle: Vec2, side: f32, margin: f32) -> Aabb {
+    let (middle, half) = (Vec3::new(middle.x, 0.0, middle.y), side * 0.5 + margin);
+    Aabb { min: middle - Vec3::new(half, 1e6, half), max: middle + Vec3::new(half, 1e6, half) }
 }
 
 /// What stands on or near a square.
@@ -104,70 +101,92 @@ impl<'a> TileBuilder<'a> {
         zones: &'a StoryZones,
         corner: [i32; 2],
     ) -> NavTile {
-        let nearby = Default::default();
-        let mut builder =
-            Self { world, params, all_open, zones, nearby, spans: vec![], nodes: vec![], columns: vec![] };
-        builder.subdivide(corner, TILE);
-        let Self { mut nodes, mut columns, .. } = builder;
+        let (props, ladders, nearby, spans, nodes, squares) = Default::default();
+        let mut builder = Self { world, params, all_open, zones, props, ladders, nearby, spans, nodes, squares };
+        builder.subdivide(corner, TILE, Ground::Mixed);
+        let Self { mut nodes, mut squares, .. } = builder;
         nodes.truncate(NodeId::MAX_PER_TILE);
-        columns.truncate(NodeId::MAX_PER_TILE);
-        NavTile { links: vec![OnceLock::new(); nodes.len()], nodes, columns, dependency_radius: AtomicU32::new(0) }
+        squares.shrink_to_fit();
+        let links = nodes.iter().map(|_| OnceLock::new()).collect();
+        NavTile { nodes: nodes.as_slice().into(), squares, links, dependency_radius: AtomicU32::new(0) }
     }
 
-    fn subdivide(&mut self, corner: [i32; 2], columns: i32) {
+    /// `ground` is that of the square of which this is a quarter.
+    fn subdivide(&mut self, corner: [i32; 2], columns: i32, mut ground: Ground) {
         let side = columns as f32 * COLUMN;
         let middle = Vec2::from(corner.map(|column| column as f32 * COLUMN)) + side * 0.5;
-        if (middle - side * 0.5).cmpge(self.world.ground.size).any() {
-            return;
-        }
-        let clutter = if columns > MAX_SQUARE { None } else { Some(self.clutter(middle, side)) };
-        match clutter {
-            Some(clutter) if self.is_bare(middle, side, clutter) && self.add_open(middle, side) => {}
-            Some(clutter) if columns == 1 => self.add_column(middle, clutter),
-            _ => {
-                let half = columns / 2;
-                for quarter in 0..4 {
-                    self.subdivide([corner[0] + quarter % 2 * half, corner[1] + quarter / 2 * half], half);
-                }
+        if columns <= MAX_SQUARE {
+            if (middle - side * 0.5).cmpge(self.world.ground.size).any() {
+                return self.squares.push(corner, self.nodes.len());
+            }
+            if columns == MAX_SQUARE {
+                self.gather(middle, side);
+            }
+            if ground == Ground::Mixed {
+                ground = self.ground(middle, side);
+            }
+            let clutter = self.clutter(middle, side);
+            if ground != Ground::Mixed && self.is_bare(middle, side, clutter) {
+                self.add_open(middle, side, ground);
+                return self.squares.push(corner, self.nodes.len());
+            } else if columns == 1 {
+                self.add_column(middle, clutter, ground);
+                return self.squares.push(corner, self.nodes.len());
             }
         }
-        let first = morton(corner);
-        self.columns.resize(self.nodes.len(), (first, first + (columns * columns) as u16));
+        let half = columns / 2;
+        for quarter in 0..4 {
+            self.subdivide([corner[0] + quarter % 2 * half, corner[1] + quarter / 2 * half], half, ground);
+        }
+    }
+
+    /// Finds all that is near a square, once for it and all of its parts.
+    fn gather(&mut self, middle: Vec2, side: f32) {
+        let world = self.world;
+        self.props.clear();
+        self.ladders.clear();
+        let near = prism(middle, side, self.params.size.radius + MARGIN);
+        world.solids.query_bounds(&near, |id, _| self.props.push((id, &world.entities[&id])));
+        if self.params.is_player {
+            world.sensors.query_bounds(&prism(middle, side, LADDER_REACH), |_, entity| {
+                self.ladders.extend((entity.object.kind == ObjectKind::Ladder).then_some(entity.world_bounds));
+            });
+        }
+        let clutter = self.clutter(middle, side);
+        let Some(heights) = clutter.heights else { return };
+        let (body, reach) = self.body_over(middle, side, heights);
+        self.nearby[0].gather(&world.scene(AS_PLACED), &body, reach);
+        if clutter.moves {
+            self.nearby[1].gather(&world.scene(self.all_open), &body, reach);
+        }
+    }
+
+    /// A body, and the reach with which it covers a square and its margin between two heights.
+    fn body_over(&self, middle: Vec2, side: f32, (low, high): (f32, f32)) -> (Cylinder, Vec3) {
+        let body = self.params.size.cylinder_at(Vec3::new(middle.x, (low + high) * 0.5, middle.y));
+        (body, Vec3::new(side * 0.5 + MARGIN, (high - low) * 0.5 + 0.1, side * 0.5 + MARGIN))
     }
 
     fn clutter(&self, middle: Vec2, side: f32) -> Clutter {
-        let around = |margin: f32| {
-            let (middle, half) = (Vec3::new(middle.x, 0.0, middle.y), side * 0.5 + margin);
-            Aabb { min: middle - Vec3::new(half, 1e6, half), max: middle + Vec3::new(half, 1e6, half) }
-        };
-        let mut clutter = Clutter::default();
-        self.world.scene(self.all_open).solids.query_bounds(&around(self.params.size.radius + MARGIN), |id, _| {
-            let entity = &self.world.entities[&id];
+        let (mut clutter, near) = (Clutter::default(), prism(middle, side, self.params.size.radius + MARGIN));
+        for (_, entity) in self.props.iter().filter(|(_, entity)| overlap(&entity.world_bounds, &near)) {
             let (low, high) = clutter.heights.unwrap_or((f32::MAX, f32::MIN));
             clutter.heights = Some((low.min(entity.world_bounds.min.y), high.max(entity.world_bounds.max.y)));
             clutter.moves |= entity.object.motion().is_some();
-        });
-        if self.params.is_player {
-            self.world.sensors.query_bounds(&around(LADDER_REACH), |_, entity| {
-                clutter.has_ladder |= entity.object.kind == ObjectKind::Ladder;
-            });
         }
+        clutter.has_ladder = self.ladders.iter().any(|ladder| overlap(ladder, &prism(middle, side, LADDER_REACH)));
         clutter
     }
 
-    fn gather(&mut self, state: PropStates, middle: Vec2, reach: f32, (low, high): (f32, f32)) -> &Colliders {
-        let body = self.params.size.cylinder_at(Vec3::new(middle.x, (low + high) * 0.5, middle.y));
-        let (moved, nearby) = match state {
-            PropStates::OPEN => (self.all_open, &mut self.nearby[1]),
-            _ => (AS_PLACED, &mut self.nearby[0]),
+    /// Whether a square lies on the map, away from all props, ladders and edges of zones.
+    fn is_bare(&self, middle: Vec2, side: f32, clutter: Clutter) -> bool {
+        let misses = |heights| {
+            let (body, reach) = self.body_over(middle, side, heights);
+            !self.nearby[0].has_prop_within(&body, reach)
         };
-        nearby.gather(&self.world.scene(moved), &body, Vec3::new(reach, (high - low) * 0.5 + 0.1, reach));
-        nearby
-    }
-
-    fn is_bare(&mut self, middle: Vec2, side: f32, clutter: Clutter) -> bool {
-        let misses = |heights| !self.gather(PropStates::CLOSED, middle, side * 0.5 + MARGIN, heights).has_props();
-        !clutter.moves
+        self.is_on_map(middle)
+            && (middle + side * 0.5).cmple(self.world.ground.size).all()
+            && !clutter.moves
             && !clutter.has_ladder
             && clutter.heights.is_none_or(misses)
             && !self.is_by_zone_edge(middle, side)
@@ -202,7 +221,12 @@ impl<'a> TileBuilder<'a> {
             let zones =
                 |height| self.zones.touching(widened(Cylinder { height, ..size.cylinder_at(node.feet) }, NODE_PADDING));
             if node.posture == Posture::Standing && zones(size.height) != zones(crouched_height) {
-                self.nodes.push(NavNode { posture: Posture::Crouching, is_clear: false, ..node });
+                self.nodes.push(NavNode {
+                    posture: Posture::Crouching,
+                    is_clear: false,
+                    on_gentle_ground: false,
+                    ..node
+                });
             }
         }
     }
@@ -212,56 +236,66 @@ impl<'a> TileBuilder<'a> {
         place.min_element() >= radius && place.cmple(self.world.ground.size - radius).all()
     }
 
-    /// Returns whether the square is all gentle ground, or all deep water.
-    fn add_open(&mut self, middle: Vec2, side: f32) -> bool {
-        let (terrain, params) = (self.world.terrain(), self.params);
-        if !self.is_on_map(middle) || (middle + side * 0.5).cmpgt(self.world.ground.size).any() {
-            return false;
-        }
+    fn ground(&self, middle: Vec2, side: f32) -> Ground {
+        let (terrain, params) = (self.world.terrain(), &self.params);
         let (half, last) = (side * 0.5 + params.size.radius, terrain.heights.region().max);
         let cell = |place: Vec2| [0, 1].map(|axis| ((place[axis] / terrain.cell) as usize).min(last[axis] - 1));
         let (mut low, mut high, mut steepest) = (f32::MAX, f32::MIN, 0.0_f32);
         for [x, z] in (Region { min: cell(middle - half), max: cell(middle + half) }).points() {
-            if terrain.is_hole(x, z) {
-                return false;
+            if self.world.ground.has_holes() && terrain.is_hole(x, z) {
+                return Ground::Mixed;
             }
             let [a, b, c, d] = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[i, j]| terrain.height_of(x + i, z + j));
             (low, high) = (low.min(a.min(b)).min(c.min(d)), high.max(a.max(b)).max(c.max(d)));
             steepest = steepest.max(Vec2::new(b - a, c - a).length_squared());
             steepest = steepest.max(Vec2::new(d - b, d - c).length_squared());
         }
-        let ground = terrain.height_at(middle.x, middle.y);
-        let mut add = |height: f32, posture: Posture| {
-            let (feet, is_clear) = (Vec3::new(middle.x, height, middle.y), posture == Posture::Standing);
-            self.nodes.push(NavNode { feet, side, posture, open: true, is_clear, floor: None });
-        };
         if high < params.swim_height() - MIN_DIVE_DEPTH {
-            if params.is_player {
-                add(ground, Posture::Diving);
-                add(params.swim_height(), Posture::Swimming);
-            }
-            return true;
+            Ground::DeepWater
+        } else if low > params.swim_below && steepest.sqrt() < params.max_slope * terrain.cell {
+            Ground::Gentle
+        } else {
+            Ground::Mixed
         }
-        let gentle = low > params.swim_below && steepest.sqrt() < params.max_slope * terrain.cell;
-        if gentle {
-            add(ground, Posture::Standing);
-        }
-        gentle
     }
 
-    fn add_column(&mut self, middle: Vec2, clutter: Clutter) {
+    fn add_open(&mut self, middle: Vec2, side: f32, ground: Ground) {
+        let height = self.world.terrain().height_at(middle.x, middle.y);
+        let mut add = |height: f32, posture: Posture| {
+            let (feet, dry) = (Vec3::new(middle.x, height, middle.y), ground == Ground::Gentle);
+            self.nodes.push(NavNode {
+                feet,
+                side,
+                posture,
+                open: true,
+                is_clear: dry,
+                on_gentle_ground: dry,
+                floor: None,
+            });
+        };
+        if ground == Ground::Gentle {
+            add(height, Posture::Standing);
+        } else if self.params.is_player {
+            add(height, Posture::Diving);
+            add(self.params.swim_height(), Posture::Swimming);
+        }
+    }
+
+    fn add_column(&mut self, middle: Vec2, clutter: Clutter, ground: Ground) {
         let states: &[PropStates] = match clutter.heights {
             None => &[],
             Some(_) if clutter.moves => &[PropStates::CLOSED, PropStates::OPEN],
             Some(_) => &[PropStates::CLOSED],
         };
-        for &state in states {
-            self.gather(state, middle, COLUMN * 0.5, clutter.heights.unwrap_or_default());
-        }
         let first = self.nodes.len();
         if self.add_floors(middle, states, first, false) {
             for nudge in NUDGES {
                 self.add_floors(middle + nudge, states, first, true);
+            }
+        }
+        if ground == Ground::Gentle {
+            for node in self.nodes[first..].iter_mut().filter(|node| node.posture == Posture::Standing) {
+                node.on_gentle_ground = node.floor.is_none() && node.feet.y == self.world.ground.height(node.feet);
             }
         }
         if clutter.heights.is_none() {
@@ -278,12 +312,14 @@ impl<'a> TileBuilder<'a> {
         let [node] = &mut self.nodes[first..] else { return };
         let radius = params.size.radius;
         node.is_clear = node.posture == Posture::Standing
-            && (0..8_u8).map(|point| middle + heading(f32::from(point) * 45.0).xz() * (radius + 0.1)).all(|place| {
-                let height = terrain.height_at(place.x, place.y);
-                !terrain.is_hole_at(place.x, place.y)
-                    && height > params.swim_below
-                    && height < node.feet.y + radius * 1.8
-            });
+            && COMPASS.map(|step| middle + IVec2::from(step).as_vec2().normalize() * (radius + 0.1)).into_iter().all(
+                |place| {
+                    let height = terrain.height_at(place.x, place.y);
+                    !terrain.is_hole_at(place.x, place.y)
+                        && height > params.swim_below
+                        && height < node.feet.y + radius * 1.8
+                },
+            );
     }
 
     fn measure_spans(&mut self, place: Vec2, states: &[PropStates]) {
@@ -292,7 +328,7 @@ impl<'a> TileBuilder<'a> {
         self.spans.clear();
         for (nearby, &state) in self.nearby.iter().zip(states) {
             nearby.blocked_heights(&body, |id, (low, high), normal| {
-                let object = &self.world.entities[&id].object;
+                let Some((_, Entity { object, .. })) = self.props.iter().find(|prop| prop.0 == id) else { return };
                 if state == PropStates::CLOSED || object.motion().is_some() {
                     let dynamic = object.is_dynamic().then_some((id, state));
                     self.spans.push(BlockedSpan { low, high, is_floor: normal.y >= size.min_floor_y, dynamic });
@@ -343,7 +379,7 @@ impl<'a> TileBuilder<'a> {
             let alike = if nudged { params.size.step.max(0.3) } else { 0.05 };
             if !self.nodes[first..].iter().any(|node| node.floor == floor && (node.feet.y - height).abs() < alike) {
                 let feet = Vec3::new(place.x, height, place.y);
-                self.nodes.push(NavNode { feet, side: COLUMN, posture, open: false, is_clear: false, floor });
+                self.nodes.push(NavNode { posture, floor, ..NavNode::standing_at(feet) });
             }
         }
         crowded
