@@ -142,6 +142,22 @@ fn padded_for_culling(bounds: Aabb) -> Aabb {
     expanded(bounds, Vec3::splat(SKIN + bounds.size().element_sum() * AXIS_LEAN))
 }
 
+/// False only if a ring round `centre` stays more than the skin from all ground that is steeper than `floor`, all along
+/// `motion`. It costs far less than the ring's rays.
+fn may_meet_cliff(ground: &TerrainCollider, centre: Vec3, radius: f32, motion: Vec3, floor: f32) -> bool {
+    // Far more than a ray's rounding.
+    const SLACK: f32 = 0.02;
+    let (path, reach) = (Aabb { min: centre.min(centre + motion), max: centre.max(centre + motion) }, radius + SLACK);
+    let Some((peak, slope)) = ground.peak_and_slope(&expanded(path, Vec3::splat(reach))) else { return true };
+    let secant = (1.0 + slope * slope).sqrt();
+    let least_height = || {
+        let [start, end] = [centre, centre + motion].map(|point| point.y - ground.height(point));
+        // The ground can rise only so fast from under either end.
+        (start + end - motion.y.abs() - slope * flat(motion).length()) * 0.5 - slope * reach
+    };
+    secant * floor > 0.99 && path.min.y - peak < SLACK * secant && least_height() < SLACK * secant
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Colliders {
     /// Slabs are measured from here, which keeps them precise on a large map.
@@ -295,22 +311,22 @@ impl Colliders {
             let Aabb { min, max } = hull.bounds;
             [0, 2].into_iter().all(|axis| min[axis] - reach <= place[axis] && place[axis] <= max[axis] + reach)
         };
-        'hulls: for hull in self.hulls.iter().filter(is_over) {
+        for hull in self.hulls.iter().filter(is_over) {
             let Some(id) = hull.object else { continue };
-            let (mut low, mut high, mut normal) = (f32::MIN, f32::MAX, Vec3::Y);
-            for slab in self.slabs_of(hull) {
+            let is_beside = |slab: &Slab| {
                 let (over, under) = slab.distances(flat(place), body);
-                for (distance, outwards) in [(over - SKIN, slab.axis), (under - SKIN, -slab.axis)] {
-                    let height = -distance / outwards.y;
-                    if outwards.y.abs() < 1e-4 {
-                        if distance > 0.0 {
-                            continue 'hulls;
-                        }
-                    } else if outwards.y < 0.0 {
-                        low = low.max(height);
-                    } else if height < high {
-                        (high, normal) = (height, outwards);
-                    }
+                (slab.axis.y.abs() < 1e-4) & (over.max(under) - SKIN > 0.0)
+            };
+            if self.slabs_of(hull).iter().any(is_beside) {
+                continue;
+            }
+            let (mut low, mut high, mut normal) = (f32::MIN, f32::MAX, Vec3::Y);
+            for slab in self.slabs_of(hull).iter().filter(|slab| slab.axis.y.abs() >= 1e-4) {
+                let (over, under) = slab.distances(flat(place), body);
+                let (top, bottom, up) = if slab.axis.y > 0.0 { (over, under, slab.axis) } else { (under, over, -slab.axis) };
+                low = low.max((bottom - SKIN) / up.y);
+                if (SKIN - top) / up.y < high {
+                    (high, normal) = ((SKIN - top) / up.y, up);
                 }
             }
             if low < high {
@@ -336,15 +352,16 @@ impl Colliders {
         let short_of = |fraction: f32, normal: Vec3| fraction + SKIN / normal.dot(motion);
 
         // The terrain collides with the centre of the base only, so that the feet are where the ground is drawn.
-        if let Some((fraction, normal)) = ground.raycast(body.feet, motion, 1.0) {
+        let on_ground = ground.raycast(body.feet, motion, 1.0);
+        if let Some((fraction, normal)) = on_ground {
             meet(if normal.y >= floor { fraction } else { short_of(fraction, normal) }, normal, None);
         }
         if ground.has_holes() && motion.y < 0.0 && body.feet.y + motion.y <= ground.kill_height() {
             meet((ground.kill_height() - body.feet.y) / motion.y, Vec3::Y, None);
         }
         let shoulder = body.feet + Vec3::Y * (body.radius * SHOULDER_HEIGHT);
-        let ring = || Aabb { min: shoulder.min(shoulder + motion), max: shoulder.max(shoulder + motion) };
-        if self.near_cliff && !ground.is_below(&expanded(ring(), Vec3::new(body.radius, 0.0, body.radius))) {
+        let landing = on_ground.filter(|_| flat(motion) == Vec3::ZERO).map_or(1.0, |(fraction, _)| fraction);
+        if self.near_cliff && may_meet_cliff(ground, shoulder, body.radius, motion * landing, floor) {
             for point in (0..8).map(|point| shoulder + compass_direction(point * 2) * body.radius) {
                 if let Some((fraction, normal)) = ground.raycast(point, motion, 1.0).filter(|hit| hit.1.y < floor) {
                     meet(short_of(fraction, normal), normal, None);
@@ -368,14 +385,21 @@ impl Colliders {
 
     fn sweep_hull(&self, hull: &Hull, body: &Cylinder, motion: Vec3) -> Option<(f32, Vec3)> {
         let offset = body.feet - self.origin;
+        // Nearly every hull is missed, so that is found out first, with few branches.
+        let stays_beyond = |distance: f32, rate: f32| (distance > 0.0) & ((rate > -PARALLEL) | (distance + rate >= SKIN));
+        let parts = |slab: &Slab| {
+            let ((high, low), rate) = (slab.distances(offset, body), slab.axis.dot(motion));
+            let (distance, sign) = (high.max(low), 1.0_f32.copysign(high - low));
+            stays_beyond(distance, rate * sign)
+        };
+        if self.slabs_of(hull).iter().any(parts) {
+            return None;
+        }
         let (mut enter, mut leave, mut normal) = (f32::NEG_INFINITY, 1.0_f32, None);
         for slab in self.slabs_of(hull) {
             let ((high, low), rate) = (slab.distances(offset, body), slab.axis.dot(motion));
             for (distance, rate, outwards) in [(high, rate, slab.axis), (low, -rate, -slab.axis)] {
                 if distance > 0.0 {
-                    if rate > -PARALLEL || distance + rate >= SKIN {
-                        return None;
-                    }
                     if (SKIN - distance) / rate > enter {
                         (enter, normal) = ((SKIN - distance) / rate, Some(outwards));
                     }

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     project::{Region, Terrain, TerrainLayer},
 };
 
-use super::{broad_phase::expanded, convex::Convex, grid_traversal::GridTraversal};
+use super::{convex::Convex, grid_traversal::GridTraversal};
 
 /// Cells along the side of a block. A ray that stays above a block's highest point crosses it in one step.
 const BLOCK: usize = 8;
@@ -162,14 +162,33 @@ impl TerrainCollider {
         })
     }
 
-    /// True only if the ground lies wholly below `bounds`, so that no ray within them hits it. For small bounds.
-    pub(super) fn is_below(&self, bounds: &Aabb) -> bool {
-        // Far more than a ray's rounding.
-        let Aabb { min, max } = expanded(*bounds, Vec3::splat(0.01));
-        let terrain = &self.terrain;
-        let [first, last] = [min, max].map(|corner| [corner.x, corner.z].map(|metres| (metres / terrain.cell) as u16));
-        let [xs, zs] = [0, 1].map(|axis| usize::from(first[axis])..usize::from(last[axis]) + 2);
-        xs.len() * zs.len() <= 36 && zs.into_iter().all(|z| xs.clone().all(|x| terrain.height_of(x, z) < min.y))
+    /// The highest point and the steepest slope, as rise over run, of the cells under `bounds`. None if there are more
+    /// than a few.
+    pub(super) fn peak_and_slope(&self, bounds: &Aabb) -> Option<(f32, f32)> {
+        const MAX_CELLS: usize = 4;
+        let (terrain, heights) = (&self.terrain, &self.terrain.heights);
+        let cell = |metres: f32, samples: usize| (((metres / terrain.cell) as i32).max(0) as usize).min(samples - 2);
+        let [min, max] = [bounds.min, bounds.max].map(|at| [cell(at.x, heights.width()), cell(at.z, heights.depth())]);
+        let [across, down] = [0, 1].map(|axis| max[axis].saturating_sub(min[axis]) + 1);
+        if across.max(down) > MAX_CELLS {
+            return None;
+        }
+        let (mut peak, mut steepest, mut before) = (0, 0, [0_i64; MAX_CELLS + 1]);
+        for z in 0..=down {
+            let mut row = [0; MAX_CELLS + 1];
+            for x in 0..=across {
+                row[x] = i64::from(heights.get(min[0] + x, min[1] + z));
+                peak = peak.max(row[x]);
+                if x > 0 && z > 0 {
+                    let (first, east, south, last) = (before[x - 1], before[x], row[x - 1], row[x]);
+                    steepest = steepest.max((east - first).pow(2) + (south - first).pow(2));
+                    steepest = steepest.max((last - south).pow(2) + (last - east).pow(2));
+                }
+            }
+            before = row;
+        }
+        let unit = (terrain.range.1 - terrain.range.0) / 65535.0;
+        Some((terrain.metres(peak as u16), (steepest as f32).sqrt() * unit / terrain.cell))
     }
 
     /// Where a ray first passes into the ground from above, in lengths of `direction`, and the normal there.
