@@ -323,7 +323,8 @@ impl Colliders {
             let (mut low, mut high, mut normal) = (f32::MIN, f32::MAX, Vec3::Y);
             for slab in self.slabs_of(hull).iter().filter(|slab| slab.axis.y.abs() >= 1e-4) {
                 let (over, under) = slab.distances(flat(place), body);
-                let (top, bottom, up) = if slab.axis.y > 0.0 { (over, under, slab.axis) } else { (under, over, -slab.axis) };
+                let (top, bottom, up) =
+                    if slab.axis.y > 0.0 { (over, under, slab.axis) } else { (under, over, -slab.axis) };
                 low = low.max((bottom - SKIN) / up.y);
                 if (SKIN - top) / up.y < high {
                     (high, normal) = ((SKIN - top) / up.y, up);
@@ -386,7 +387,8 @@ impl Colliders {
     fn sweep_hull(&self, hull: &Hull, body: &Cylinder, motion: Vec3) -> Option<(f32, Vec3)> {
         let offset = body.feet - self.origin;
         // Nearly every hull is missed, so that is found out first, with few branches.
-        let stays_beyond = |distance: f32, rate: f32| (distance > 0.0) & ((rate > -PARALLEL) | (distance + rate >= SKIN));
+        let stays_beyond =
+            |distance: f32, rate: f32| (distance > 0.0) & ((rate > -PARALLEL) | (distance + rate >= SKIN));
         let parts = |slab: &Slab| {
             let ((high, low), rate) = (slab.distances(offset, body), slab.axis.dot(motion));
             let (distance, sign) = (high.max(low), 1.0_f32.copysign(high - low));

@@ -13,6 +13,7 @@ use ridgeline_formats::{
 
 use super::{
     agent::{AgentParams, NavAgent},
+    link_store::LinkStore,
     node::{NavNode, NodeId, Posture, PropStates},
     tile::{COLUMN, LADDER_REACH, NavTile, TILE, TileBuilder},
     zones::StoryZones,
@@ -97,7 +98,7 @@ impl NavGrid {
             } else if self.tiles_under(&seen).any(|other| touched[other])
                 && let Some(tile) = self.tiles[index].get_mut()
             {
-                tile.links.fill(OnceLock::new());
+                tile.links = LinkStore::new(tile.nodes.len());
             }
         }
         (self.static_only, self.all_open) = prop_overrides(&world);
@@ -117,9 +118,8 @@ impl NavGrid {
     pub fn limit_exceeded(&self) -> Option<&'static str> {
         let is_at_limit = |tile: usize| [tile % self.size[0], tile / self.size[0]].contains(&(MAX_TILES - 1));
         let is_cut_off = self.world.ground.size.max_element() > MAX_TILES as f32 * TILE_METRES;
-        let is_entered = |tile: &NavTile| tile.links.iter().any(|links| links.get().is_some());
         let built = || self.tiles.iter().enumerate().filter_map(|(index, tile)| Some((index, tile.get()?)));
-        if is_cut_off && built().any(|(index, tile)| is_at_limit(index) && is_entered(tile)) {
+        if is_cut_off && built().any(|(index, tile)| is_at_limit(index) && !tile.links.is_empty()) {
             return Some("the player can go more than 8 km from the corner of the map");
         }
         let is_full = built().any(|(_, it)| it.nodes.len() == NodeId::MAX_PER_TILE);

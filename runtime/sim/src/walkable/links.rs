@@ -21,7 +21,7 @@ const EDGE_FACTOR: f32 = 2.5;
 impl NavGrid {
     #[inline]
     pub fn links(&self, id: NodeId) -> &[NavLink] {
-        self.tile(id.tile()).links[id.index()].get().map_or_else(|| self.link_tile_from(id), |links| links)
+        self.tile(id.tile()).links.get(id.index()).unwrap_or_else(|| self.link_tile_from(id))
     }
 
     /// Finds the links of a node, and of all that it leads to within its tile. A search will soon ask for those, and
@@ -29,18 +29,19 @@ impl NavGrid {
     #[cold]
     fn link_tile_from(&self, start: NodeId) -> &[NavLink] {
         let (tile, scratch) = (self.tile(start.tile()), &mut LinkScratch::new(self.corner_of(start.tile())));
-        let (mut waiting, mut links, mut first) = (vec![start], Vec::new(), None);
-        while let Some(id) = waiting.pop() {
-            let found = tile.links[id.index()].get_or_init(|| {
-                self.find_links(id, scratch, &mut links);
-                waiting.extend(links.iter().map(|link| link.to).filter(|to| to.tile() == start.tile()));
-                links.drain(..).collect()
-            });
-            first = first.or(Some(&**found));
-        }
+        tile.links.add_batch(|batch| {
+            let (mut waiting, mut links) = (vec![start], Vec::new());
+            while let Some(id) = waiting.pop() {
+                if !batch.has(id.index()) {
+                    self.find_links(id, scratch, &mut links);
+                    waiting.extend(links.iter().map(|link| link.to).filter(|to| to.tile() == start.tile()));
+                    batch.add(id.index(), &mut links);
+                }
+            }
+        });
         let radius = scratch.max_distance + self.params.size.radius + DEPENDENCY_MARGIN;
         tile.dependency_radius.fetch_max(radius as u32 + 1, Ordering::Relaxed);
-        first.unwrap_or_default()
+        tile.links.get(start.index()).unwrap_or_default()
     }
 
     /// Whether the player could fall from a node further than they can jump back up.

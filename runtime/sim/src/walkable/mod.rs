@@ -13,6 +13,7 @@ mod grid;
 mod jumps_and_drops;
 mod ladders_and_lifts;
 mod link_sim;
+mod link_store;
 mod links;
 mod node;
 mod node_map;

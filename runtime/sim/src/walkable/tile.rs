@@ -1,6 +1,6 @@
 //! Builds the nodes of one tile.
 
-use std::sync::{OnceLock, atomic::AtomicU32};
+use std::sync::atomic::AtomicU32;
 
 use glam::{IVec2, Vec2, Vec3};
 use ridgeline_formats::{
@@ -10,7 +10,8 @@ use ridgeline_formats::{
 
 use super::{
     agent::AgentParams,
-    node::{NavLink, NavNode, NodeId, Posture, PropStates},
+    link_store::LinkStore,
+    node::{NavNode, NodeId, Posture, PropStates},
     squares::SquareIndex,
     zones::{NODE_PADDING, StoryZones, widened},
 };
@@ -40,7 +41,7 @@ const MIN_DIVE_DEPTH: f32 = 0.6;
 pub(super) struct NavTile {
     pub(super) nodes: Box<[NavNode]>,
     pub(super) squares: SquareIndex,
-    pub(super) links: Box<[OnceLock<Box<[NavLink]>>]>,
+    pub(super) links: LinkStore,
     /// Metres round the tile within which an edit can change its links.
     pub(super) dependency_radius: AtomicU32,
 }
@@ -107,7 +108,7 @@ impl<'a> TileBuilder<'a> {
         let Self { mut nodes, mut squares, .. } = builder;
         nodes.truncate(NodeId::MAX_PER_TILE);
         squares.shrink_to_fit();
-        let links = nodes.iter().map(|_| OnceLock::new()).collect();
+        let links = LinkStore::new(nodes.len());
         NavTile { nodes: nodes.as_slice().into(), squares, links, dependency_radius: AtomicU32::new(0) }
     }
 
