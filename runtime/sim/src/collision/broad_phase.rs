@@ -19,6 +19,31 @@ pub(crate) fn overlap(a: &Aabb, b: &Aabb) -> bool {
     (a.min.cmple(b.max) & b.min.cmple(a.max)).bitmask() == 0b111
 }
 
+/// Bounds laid out for SIMD, for lists that are culled again and again.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct PackedBounds {
+    min: [f32; 4],
+    max: [f32; 4],
+}
+
+impl PackedBounds {
+    #[inline]
+    pub(super) fn new(Aabb { min, max }: Aabb) -> Self {
+        Self { min: [min.x, min.y, min.z, 0.0], max: [max.x, max.y, max.z, 0.0] }
+    }
+
+    #[inline(always)]
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        let mut apart = 0;
+        for lane in 0..4 {
+            apart |= u32::from((self.min[lane] > other.max[lane]) | (other.min[lane] > self.max[lane]));
+        }
+        apart == 0
+    }
+}
+
+#[inline]
 pub(crate) fn expanded(bounds: Aabb, by: Vec3) -> Aabb {
     Aabb { min: bounds.min - by, max: bounds.max + by }
 }

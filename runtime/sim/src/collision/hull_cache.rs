@@ -6,7 +6,7 @@ use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
-    broad_phase::{expanded, overlap},
+    broad_phase::{PackedBounds, expanded},
     scene::{Placement, Scene},
     sweep::{Colliders, Cylinder, Hull},
 };
@@ -59,9 +59,10 @@ impl<K: Copy + Ord> HullCache<K> {
             }
         };
         let region = expanded(body.bounds(), reach);
-        let local = Aabb { min: region.min - self.nearby.origin, max: region.max - self.nearby.origin };
+        let local =
+            PackedBounds::new(Aabb { min: region.min - self.nearby.origin, max: region.max - self.nearby.origin });
         self.nearby.hulls.clear();
-        self.nearby.hulls.extend(self.lists[list].iter().filter(|hull| overlap(&hull.bounds, &local)));
+        self.nearby.hulls.extend(self.lists[list].iter().filter(|hull| hull.bounds.overlaps(&local)));
         self.nearby.near_cliff = scene.ground.has_cliff(&region);
         &mut self.nearby
     }

@@ -8,6 +8,7 @@ mod hull_cache;
 mod penetration;
 mod scene;
 mod shape;
+mod slab;
 mod sweep;
 mod terrain;
 mod volume_report;

@@ -7,9 +7,10 @@ use glam::{Affine3A, Vec3};
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
-    broad_phase::{expanded, overlap},
+    broad_phase::{PackedBounds, expanded},
     convex::{Convex, compass_direction},
     scene::{Placement, Scene, Solid},
+    slab::{LANES, Slab, SlabBatch},
     terrain::TerrainCollider,
 };
 use crate::maths::flat;
@@ -94,44 +95,12 @@ pub(crate) struct Contact {
 }
 
 #[derive(Clone, Copy)]
-struct Slab {
-    axis: Vec3,
-    /// The length of the axis's horizontal part.
-    flat_length: f32,
-    low: f32,
-    high: f32,
-}
-
-impl Slab {
-    fn new(convex: &Convex, origin: Vec3, axis: Vec3) -> Option<Self> {
-        let length = axis.length_squared();
-        let axis = (length > 1e-10).then(|| axis / length.sqrt())?;
-        let (low, high) = convex.project(origin, axis);
-        Some(Self { axis, flat_length: flat(axis).length(), low, high })
-    }
-
-    /// How far a body with its feet at `offset` lies beyond the high face, and beyond the low.
-    #[inline]
-    fn distances(&self, offset: Vec3, body: &Cylinder) -> (f32, f32) {
-        let half = body.height * 0.5;
-        let middle = offset.dot(self.axis) + half * self.axis.y;
-        let reach = body.radius * self.flat_length + half * self.axis.y.abs();
-        (middle - reach - self.high, self.low - middle - reach)
-    }
-
-    #[inline]
-    fn nearer_face(&self, offset: Vec3, body: &Cylinder) -> (f32, Vec3) {
-        let (high, low) = self.distances(offset, body);
-        if high >= low { (high, self.axis) } else { (low, -self.axis) }
-    }
-}
-
-#[derive(Clone, Copy)]
 pub(super) struct Hull {
     /// Measured from the origin, and padded so that culling by them never changes a result.
-    pub(super) bounds: Aabb,
+    pub(super) bounds: PackedBounds,
     /// Its first slab, and the one after its last.
     slabs: [u32; 2],
+    first_batch: u32,
     /// None for another body, or the ground.
     object: Option<Id>,
 }
@@ -139,7 +108,7 @@ pub(super) struct Hull {
 /// Bounds that don't overlap, once both are padded, are parted by a slab and by more than the skin.
 #[inline]
 fn padded_for_culling(bounds: Aabb) -> Aabb {
-    expanded(bounds, Vec3::splat(SKIN + bounds.size().element_sum() * AXIS_LEAN))
+    expanded(bounds, Vec3::splat(SKIN + (bounds.max - bounds.min).element_sum() * AXIS_LEAN))
 }
 
 /// False only if a ring round `centre` stays more than the skin from all ground that is steeper than `floor`, all along
@@ -163,6 +132,8 @@ pub(crate) struct Colliders {
     /// Slabs are measured from here, which keeps them precise on a large map.
     pub(super) origin: Vec3,
     slabs: Vec<Slab>,
+    /// The same slabs, for ruling hulls out quickly.
+    batches: Vec<SlabBatch>,
     pub(super) hulls: Vec<Hull>,
     pub(super) near_cliff: bool,
 }
@@ -175,6 +146,7 @@ impl Colliders {
     fn reset(&mut self, origin: Vec3) {
         (self.origin, self.near_cliff) = (origin, false);
         self.slabs.clear();
+        self.batches.clear();
         self.hulls.clear();
     }
 
@@ -187,7 +159,8 @@ impl Colliders {
             let is_out_of_reach = |slab: &Slab| slab.nearer_face(Vec3::ZERO, body).0 > slab.axis.abs().dot(reach);
             let first = self.slabs.len();
             if convex.may_overlap(&region) && self.add_slabs(convex, is_out_of_reach) {
-                self.hulls.push(self.hull_from(first, object, convex.bounds(self.origin)));
+                let hull = self.hull_from(first, object, convex.bounds(self.origin));
+                self.hulls.push(hull);
             }
         };
         scene.for_each_convex(&region, |id, convex| add(Some(id), convex));
@@ -231,8 +204,16 @@ impl Colliders {
     }
 
     /// Of the slabs from `first` on.
-    fn hull_from(&self, first: usize, object: Option<Id>, bounds: Aabb) -> Hull {
-        Hull { bounds: padded_for_culling(bounds), slabs: [first as u32, self.slabs.len() as u32], object }
+    fn hull_from(&mut self, first: usize, object: Option<Id>, bounds: Aabb) -> Hull {
+        let (slabs, first_batch) = ([first as u32, self.slabs.len() as u32], self.batches.len() as u32);
+        self.batches.extend(self.slabs[first..].chunks(LANES).map(SlabBatch::new));
+        Hull { bounds: PackedBounds::new(padded_for_culling(bounds)), slabs, first_batch, object }
+    }
+
+    #[inline(always)]
+    fn any_slab(&self, hull: &Hull, test: impl Fn(&Slab) -> bool) -> bool {
+        let count = ((hull.slabs[1] - hull.slabs[0]) as usize).div_ceil(LANES);
+        self.batches[hull.first_batch as usize..][..count].iter().any(|batch| batch.any(&test))
     }
 
     #[inline]
@@ -244,8 +225,8 @@ impl Colliders {
     #[inline]
     fn hulls_near(&self, body: &Cylinder, min: Vec3, max: Vec3) -> impl Iterator<Item = &Hull> {
         let bounds = Cylinder { feet: body.feet - self.origin, ..*body }.bounds();
-        let region = padded_for_culling(Aabb { min: bounds.min + min, max: bounds.max + max });
-        self.hulls.iter().filter(move |hull| overlap(&hull.bounds, &region))
+        let region = PackedBounds::new(padded_for_culling(Aabb { min: bounds.min + min, max: bounds.max + max }));
+        self.hulls.iter().filter(move |hull| hull.bounds.overlaps(&region))
     }
 
     #[inline]
@@ -261,7 +242,8 @@ impl Colliders {
             let middle = offset.dot(axis);
             Slab { axis, flat_length: 1.0, low: middle - other.radius, high: middle + other.radius }
         }));
-        self.hulls.push(self.hull_from(first, None, Cylinder { feet: offset, ..*other }.bounds()));
+        let hull = self.hull_from(first, None, Cylinder { feet: offset, ..*other }.bounds());
+        self.hulls.push(hull);
     }
 
     /// The distance to the nearest prop, negative inside one, and the direction away from it.
@@ -271,7 +253,12 @@ impl Colliders {
 
     /// As `clearance` from every prop, where that is less than the skin. Elsewhere it may give more.
     pub(crate) fn penetration(&self, body: &Cylinder) -> (f32, Vec3) {
-        self.nearest(body, self.hulls_along(body, Vec3::ZERO).filter(|hull| hull.object.is_some()))
+        let parts = |slab: &Slab| {
+            let (high, low) = slab.distances(body.feet - self.origin, body);
+            (high > SKIN) | (low > SKIN)
+        };
+        let near = self.hulls_along(body, Vec3::ZERO);
+        self.nearest(body, near.filter(|hull| hull.object.is_some() && !self.any_slab(hull, parts)))
     }
 
     fn nearest<'a>(&self, body: &Cylinder, hulls: impl Iterator<Item = &'a Hull>) -> (f32, Vec3) {
@@ -297,27 +284,24 @@ impl Colliders {
     pub(crate) fn misses_all(&self, body: &Cylinder, motion: Vec3) -> bool {
         let parts = |slab: &Slab| {
             let ((high, low), rate) = (slab.distances(body.feet - self.origin, body), slab.axis.dot(motion));
-            high.min(high + rate) > SKIN || low.min(low - rate) > SKIN
+            ((high > SKIN) & (high + rate > SKIN)) | ((low > SKIN) & (low - rate > SKIN))
         };
-        self.hulls_along(body, motion).all(|hull| self.slabs_of(hull).iter().any(parts))
+        self.hulls_along(body, motion).all(|hull| self.any_slab(hull, parts))
     }
 
     /// For each hull of a prop above or below `body`: the range of heights that it blocks for the feet, and the normal
     /// at the top of that range.
     pub(crate) fn blocked_heights(&self, body: &Cylinder, mut visit: impl FnMut(Id, (f32, f32), Vec3)) {
         let place = body.feet - self.origin;
-        let reach = body.radius + SKIN * 2.0;
-        let is_over = |hull: &&Hull| {
-            let Aabb { min, max } = hull.bounds;
-            [0, 2].into_iter().all(|axis| min[axis] - reach <= place[axis] && place[axis] <= max[axis] + reach)
-        };
-        for hull in self.hulls.iter().filter(is_over) {
+        let reach = Vec3::new(body.radius + SKIN * 2.0, f32::INFINITY, body.radius + SKIN * 2.0);
+        let column = PackedBounds::new(Aabb { min: place - reach, max: place + reach });
+        for hull in self.hulls.iter().filter(|hull| hull.bounds.overlaps(&column)) {
             let Some(id) = hull.object else { continue };
             let is_beside = |slab: &Slab| {
                 let (over, under) = slab.distances(flat(place), body);
-                (slab.axis.y.abs() < 1e-4) & (over.max(under) - SKIN > 0.0)
+                (slab.axis.y.abs() < 1e-4) & ((over > SKIN) | (under > SKIN))
             };
-            if self.slabs_of(hull).iter().any(is_beside) {
+            if self.any_slab(hull, is_beside) {
                 continue;
             }
             let (mut low, mut high, mut normal) = (f32::MIN, f32::MAX, Vec3::Y);
@@ -391,10 +375,9 @@ impl Colliders {
             |distance: f32, rate: f32| (distance > 0.0) & ((rate > -PARALLEL) | (distance + rate >= SKIN));
         let parts = |slab: &Slab| {
             let ((high, low), rate) = (slab.distances(offset, body), slab.axis.dot(motion));
-            let (distance, sign) = (high.max(low), 1.0_f32.copysign(high - low));
-            stays_beyond(distance, rate * sign)
+            stays_beyond(high, rate) | stays_beyond(low, -rate)
         };
-        if self.slabs_of(hull).iter().any(parts) {
+        if self.any_slab(hull, parts) {
             return None;
         }
         let (mut enter, mut leave, mut normal) = (f32::NEG_INFINITY, 1.0_f32, None);
