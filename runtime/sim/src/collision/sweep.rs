@@ -221,17 +221,18 @@ impl Colliders {
         &self.slabs[hull.slabs[0] as usize..hull.slabs[1] as usize]
     }
 
-    /// The hulls that `body` may touch, anywhere between the offsets `min` and `max` from where it is.
+    /// To cull by: the bounds of `body` all along `motion`.
     #[inline]
-    fn hulls_near(&self, body: &Cylinder, min: Vec3, max: Vec3) -> impl Iterator<Item = &Hull> {
-        let bounds = Cylinder { feet: body.feet - self.origin, ..*body }.bounds();
-        let region = PackedBounds::new(padded_for_culling(Aabb { min: bounds.min + min, max: bounds.max + max }));
-        self.hulls.iter().filter(move |hull| hull.bounds.overlaps(&region))
+    fn swept_bounds(&self, body: &Cylinder, motion: Vec3) -> PackedBounds {
+        let Aabb { min, max } = Cylinder { feet: body.feet - self.origin, ..*body }.bounds();
+        let [back, on] = [motion - motion.abs(), motion + motion.abs()].map(|twice| twice * 0.5);
+        PackedBounds::new(padded_for_culling(Aabb { min: min + back, max: max + on }))
     }
 
     #[inline]
     fn hulls_along(&self, body: &Cylinder, motion: Vec3) -> impl Iterator<Item = &Hull> {
-        self.hulls_near(body, motion.min(Vec3::ZERO), motion.max(Vec3::ZERO))
+        let region = self.swept_bounds(body, motion);
+        self.hulls.iter().filter(move |hull| hull.bounds.overlaps(&region))
     }
 
     /// Makes another body an obstacle.
@@ -276,8 +277,10 @@ impl Colliders {
     /// Whether `body` could hit a prop within `reach` along each axis.
     pub(crate) fn has_prop_within(&self, body: &Cylinder, reach: Vec3) -> bool {
         let is_in_reach = |slab: &Slab| slab.nearer_face(body.feet - self.origin, body).0 <= slab.axis.abs().dot(reach);
-        self.hulls_near(body, -reach, reach)
-            .any(|hull| hull.object.is_some() && self.slabs_of(hull).iter().all(is_in_reach))
+        let around = expanded(Cylinder { feet: body.feet - self.origin, ..*body }.bounds(), reach);
+        let region = PackedBounds::new(padded_for_culling(around));
+        let mut near = self.hulls.iter().filter(|hull| hull.object.is_some() && hull.bounds.overlaps(&region));
+        near.any(|hull| self.slabs_of(hull).iter().all(is_in_reach))
     }
 
     /// True only if `body` touches no hull anywhere along `motion`. It may be false for a near miss of a corner.
@@ -360,10 +363,16 @@ impl Colliders {
                 meet(room / motion[axis].abs(), Vec3::AXES[axis] * -motion[axis].signum(), None);
             }
         }
-        for hull in self.hulls_along(body, motion) {
-            if let Some((fraction, normal)) = self.sweep_hull(hull, body, motion) {
-                meet(fraction, normal, hull.object);
-            }
+        // Only a hull before the first hit so far can matter.
+        let (mut rest, mut limit) = (&self.hulls[..], first.map_or(1.0, |first| first.fraction));
+        while limit > 0.0 && !rest.is_empty() {
+            let (region, max) = (self.swept_bounds(body, motion * limit), first.map_or(f32::MAX, |it| it.fraction));
+            let near = rest.iter().enumerate().filter(|(_, hull)| hull.bounds.overlaps(&region));
+            let mut hits = near.filter_map(|(index, hull)| Some((index, self.sweep_hull(hull, body, motion)?)));
+            let Some((index, (fraction, normal))) = hits.find(|(_, hit)| hit.0.max(0.0) < max) else { break };
+            limit = fraction.max(0.0);
+            first = Some(Contact { fraction: limit, normal, object: rest[index].object });
+            rest = &rest[index + 1..];
         }
         first
     }
