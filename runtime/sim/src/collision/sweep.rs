@@ -111,22 +111,6 @@ fn padded_for_culling(bounds: Aabb) -> Aabb {
     expanded(bounds, Vec3::splat(SKIN + (bounds.max - bounds.min).element_sum() * AXIS_LEAN))
 }
 
-/// False only if a ring round `centre` stays more than the skin from all ground that is steeper than `floor`, all along
-/// `motion`. It costs far less than the ring's rays.
-fn may_meet_cliff(ground: &TerrainCollider, centre: Vec3, radius: f32, motion: Vec3, floor: f32) -> bool {
-    // Far more than a ray's rounding.
-    const SLACK: f32 = 0.02;
-    let (path, reach) = (Aabb { min: centre.min(centre + motion), max: centre.max(centre + motion) }, radius + SLACK);
-    let Some((peak, slope)) = ground.peak_and_slope(&expanded(path, Vec3::splat(reach))) else { return true };
-    let secant = (1.0 + slope * slope).sqrt();
-    let least_height = || {
-        let [start, end] = [centre, centre + motion].map(|point| point.y - ground.height(point));
-        // The ground can rise only so fast from under either end.
-        (start + end - motion.y.abs() - slope * flat(motion).length()) * 0.5 - slope * reach
-    };
-    secant * floor > 0.99 && path.min.y - peak < SLACK * secant && least_height() < SLACK * secant
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Colliders {
     /// Slabs are measured from here, which keeps them precise on a large map.
@@ -349,7 +333,7 @@ impl Colliders {
         }
         let shoulder = body.feet + Vec3::Y * (body.radius * SHOULDER_HEIGHT);
         let landing = on_ground.filter(|_| flat(motion) == Vec3::ZERO).map_or(1.0, |(fraction, _)| fraction);
-        if self.near_cliff && may_meet_cliff(ground, shoulder, body.radius, motion * landing, floor) {
+        if self.near_cliff && ground.may_meet_cliff(shoulder, body.radius, motion * landing, floor) {
             for point in (0..8).map(|point| shoulder + compass_direction(point * 2) * body.radius) {
                 if let Some((fraction, normal)) = ground.raycast(point, motion, 1.0).filter(|hit| hit.1.y < floor) {
                     meet(short_of(fraction, normal), normal, None);

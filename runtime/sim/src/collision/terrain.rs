@@ -6,7 +6,7 @@ use ridgeline_formats::{
     project::{Region, Terrain, TerrainLayer},
 };
 
-use super::{convex::Convex, grid_traversal::GridTraversal};
+use super::{broad_phase::expanded, convex::Convex, grid_traversal::GridTraversal};
 
 /// Cells along the side of a block. A ray that stays above a block's highest point crosses it in one step.
 const BLOCK: usize = 8;
@@ -162,9 +162,26 @@ impl TerrainCollider {
         })
     }
 
+    /// False only if a ring round `centre` stays more than the skin from all ground that is steeper than `floor`,
+    /// all along `motion`. It costs far less than the ring's rays.
+    pub(super) fn may_meet_cliff(&self, centre: Vec3, radius: f32, motion: Vec3, floor: f32) -> bool {
+        // More than the skin and a ray's rounding.
+        const SLACK: f32 = 0.02;
+        let (path, reach) =
+            (Aabb { min: centre.min(centre + motion), max: centre.max(centre + motion) }, radius + SLACK);
+        let Some((peak, slope)) = self.peak_and_slope(&expanded(path, Vec3::splat(reach))) else { return true };
+        let secant = (1.0 + slope * slope).sqrt();
+        let least_height = || {
+            let [start, end] = [centre, centre + motion].map(|point| point.y - self.height(point));
+            // The ground can rise only so fast from under either end.
+            (start + end - motion.y.abs() - slope * motion.xz().length()) * 0.5 - slope * reach
+        };
+        secant * floor > 0.99 && path.min.y - peak < SLACK * secant && least_height() < SLACK * secant
+    }
+
     /// The highest point and the steepest slope, as rise over run, of the cells under `bounds`. None if there are more
     /// than a few.
-    pub(super) fn peak_and_slope(&self, bounds: &Aabb) -> Option<(f32, f32)> {
+    fn peak_and_slope(&self, bounds: &Aabb) -> Option<(f32, f32)> {
         const MAX_CELLS: usize = 4;
         let (terrain, heights) = (&self.terrain, &self.terrain.heights);
         let cell = |metres: f32, samples: usize| (((metres / terrain.cell) as i32).max(0) as usize).min(samples - 2);

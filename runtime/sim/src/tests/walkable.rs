@@ -3,7 +3,10 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::harness::*;
-use crate::walkable::{LinkKind, NavAgent, NavGrid, NavLink, NavNode, NodeId, PropStates, Reachable};
+use crate::{
+    maths::Random,
+    walkable::{LinkKind, NavAgent, NavGrid, NavLink, NavNode, NodeId, Posture, PropStates, Reachable},
+};
 
 const START: Vec3 = vec3(32.0, 0.0, 40.0);
 
@@ -205,4 +208,63 @@ fn a_zone_that_barely_covers_a_slab_is_entered_by_standing_on_it() {
         let zone = test.add("Zone", vec3(32.0, 0.0, 30.0), vec3(3.0, 0.35, 3.0));
         assert_eq!(!grid(&test).access_points(zone).is_empty(), is_entered, "{slab}");
     }
+}
+
+/// Uneven ground with a cliff, and boxes of every size at every angle, some of which move or break.
+fn clutter(seed: u64) -> TestLevel {
+    let (mut test, mut random) = (TestLevel::new(), Random(seed));
+    test.ground(|x, z| libm::sinf(x * 0.5) * libm::sinf(z * 0.4) + if z < 14.0 { 3.0 } else { 0.0 });
+    for index in 0..40 {
+        let [x, z] = [(); 2].map(|()| random.between(8.0, 34.0));
+        let position = vec3(x, test.level.terrain.height_at(x, z) + random.between(-1.0, 1.5), z);
+        let kind = ["Prop(breakable: ())", "Prop(motion: (slide: (0, 2, 0)))"].get(index % 10).unwrap_or(&"Prop()");
+        let id = test.add(kind, position, [(); 3].map(|()| random.between(0.2, 3.0)).into());
+        test.object(id).rotation = vec3(random.between(-30.0, 30.0), random.between(0.0, 360.0), 0.0);
+    }
+    test
+}
+
+#[test]
+fn links_depend_on_neither_the_order_of_asking_nor_the_thread() {
+    let test = clutter(1);
+    let (flooded, shared) = (grid(&test), grid(&test));
+    let reach = reach(&flooded, START, PropStates::ANY);
+    let (nodes, agrees) = (reach.nodes(), |&id: &NodeId| shared.links(id) == flooded.links(id));
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert!(nodes.iter().rev().all(agrees)));
+        scope.spawn(|| assert!(nodes.iter().step_by(7).all(agrees)));
+    });
+}
+
+#[test]
+fn a_walk_that_is_not_simulated_can_still_be_made() {
+    for seed in 1..4 {
+        let grid = grid(&clutter(seed));
+        let is_on_ground =
+            |node: &NavNode| node.posture == Posture::Standing && node.feet.y == grid.world().ground.height(node.feet);
+        for &id in reach(&grid, START, PropStates::CLOSED).nodes() {
+            let is_free = |link: &&NavLink| link.kind == LinkKind::Walk && link.required_states().is_empty();
+            for link in grid.links(id).iter().filter(is_free) {
+                let [from, to] = [id, link.to].map(|id| grid.node(id));
+                if is_on_ground(from) && is_on_ground(to) {
+                    assert!(grid.walks_straight(from.feet, to.feet, &|_| PropStates::CLOSED), "{from:?} to {to:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_crate_added_by_an_edit_must_be_gone() {
+    let (mut test, beyond) = (TestLevel::new(), vec3(32.0, 0.0, 20.0));
+    wall_with_gap(&mut test, 32.0, 1.6);
+    let mut grid = grid(&test);
+    assert_eq!(link_kinds(&grid, START, beyond, PropStates::CLOSED), Some(vec![]));
+
+    let id = test.add("Prop(breakable: ())", vec3(32.0, 0.0, 30.0), vec3(1.6, 2.5, 0.1));
+    let mut world = World::clone(grid.world());
+    world.set_object(id, test.level.objects.get(&id), &ASSETS);
+    assert!(grid.update(Arc::new(world)));
+    assert_eq!(link_kinds(&grid, START, beyond, PropStates::CLOSED), None);
+    assert_eq!(link_kinds(&grid, START, beyond, PropStates::GONE), Some(vec![]));
 }
