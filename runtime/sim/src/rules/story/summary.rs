@@ -64,7 +64,7 @@ impl StorySim<'_> {
                 let is_tracked = self.is_door_tracked(id, entity);
                 let is_shutting = !entity.opening && entity.open > 0.0;
                 u64::from(is_locked)
-                    | (u64::from(entity.opening) << 1 | u64::from(is_shutting) << 2) * u64::from(is_tracked)
+                    | ((u64::from(entity.opening) << 1 | u64::from(is_shutting) << 2) * u64::from(is_tracked))
             });
             visit(StoryAtom::Object(id, state.presence(id) as u64 | door << 2));
         }
