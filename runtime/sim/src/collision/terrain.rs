@@ -6,7 +6,7 @@ use ridgeline_formats::{
     project::{Region, Terrain, TerrainLayer},
 };
 
-use super::{convex::Convex, grid_traversal::GridTraversal};
+use super::{broad_phase::expanded, convex::Convex, grid_traversal::GridTraversal};
 
 /// Cells along the side of a block. A ray that stays above a block's highest point crosses it in one step.
 const BLOCK: usize = 8;
@@ -160,6 +160,52 @@ impl TerrainCollider {
                 .map(|across| self.block([across, down]))
                 .any(|block| block.has_cliff && block.max_height > bounds.min.y)
         })
+    }
+
+    /// False only if a ring round `centre` stays more than the skin from all ground that is steeper than `floor`,
+    /// all along `motion`. It costs far less than the ring's rays.
+    pub(super) fn may_meet_cliff(&self, centre: Vec3, radius: f32, motion: Vec3, floor: f32) -> bool {
+        // More than the skin and a ray's rounding.
+        const SLACK: f32 = 0.02;
+        let (path, reach) =
+            (Aabb { min: centre.min(centre + motion), max: centre.max(centre + motion) }, radius + SLACK);
+        let Some((peak, slope)) = self.peak_and_slope(&expanded(path, Vec3::splat(reach))) else { return true };
+        let secant = (1.0 + slope * slope).sqrt();
+        let least_height = || {
+            let [start, end] = [centre, centre + motion].map(|point| point.y - self.height(point));
+            // The ground can rise only so fast from under either end.
+            (start + end - motion.y.abs() - slope * motion.xz().length()) * 0.5 - slope * reach
+        };
+        secant * floor > 0.99 && path.min.y - peak < SLACK * secant && least_height() < SLACK * secant
+    }
+
+    /// The highest point and the steepest slope, as rise over run, of the cells under `bounds`. None if there are more
+    /// than a few.
+    fn peak_and_slope(&self, bounds: &Aabb) -> Option<(f32, f32)> {
+        const MAX_CELLS: usize = 4;
+        let (terrain, heights) = (&self.terrain, &self.terrain.heights);
+        let cell = |metres: f32, samples: usize| (((metres / terrain.cell) as i32).max(0) as usize).min(samples - 2);
+        let [min, max] = [bounds.min, bounds.max].map(|at| [cell(at.x, heights.width()), cell(at.z, heights.depth())]);
+        let [across, down] = [0, 1].map(|axis| max[axis].saturating_sub(min[axis]) + 1);
+        if across.max(down) > MAX_CELLS {
+            return None;
+        }
+        let (mut peak, mut steepest, mut before) = (0, 0, [0_i64; MAX_CELLS + 1]);
+        for z in 0..=down {
+            let mut row = [0; MAX_CELLS + 1];
+            for x in 0..=across {
+                row[x] = i64::from(heights.get(min[0] + x, min[1] + z));
+                peak = peak.max(row[x]);
+                if x > 0 && z > 0 {
+                    let (first, east, south, last) = (before[x - 1], before[x], row[x - 1], row[x]);
+                    steepest = steepest.max((east - first).pow(2) + (south - first).pow(2));
+                    steepest = steepest.max((last - south).pow(2) + (last - east).pow(2));
+                }
+            }
+            before = row;
+        }
+        let unit = (terrain.range.1 - terrain.range.0) / 65535.0;
+        Some((terrain.metres(peak as u16), (steepest as f32).sqrt() * unit / terrain.cell))
     }
 
     /// Where a ray first passes into the ground from above, in lengths of `direction`, and the normal there.
