@@ -112,6 +112,11 @@ impl<'a, 'b> Materials<'a, 'b> {
         if picture(&[&pbr.displacement_map, &fbx.displacement], warn).is_some() {
             warn("its displacement map");
         }
+        let surface = [&pbr.metalness, &pbr.roughness, &pbr.glossiness, &pbr.ambient_occlusion];
+        let shine = [&pbr.specular_color, &pbr.specular_factor, &fbx.reflection_color, &fbx.reflection_factor];
+        if surface.iter().chain(&shine).any(|map| map.texture.is_some() && map.texture_enabled) {
+            warn("its shine, metal and occlusion maps, since surfaces are drawn matt");
+        }
 
         // A texture takes the place of the colour that it is connected to.
         let strength = Some(scalar(&pbr.base_factor)).filter(|&strength| strength > 0.0).unwrap_or(1.0);

@@ -136,6 +136,16 @@ fn glow_normal_maps_and_wrap_modes_are_written_as_gltf_has_them() {
 }
 
 #[test]
+fn a_shine_or_metal_map_is_left_out_with_a_warning() {
+    for slot in ["SpecularColor", "SpecularFactor", "ShininessExponent", "ReflectionFactor"] {
+        let (mut fbx, material) = painted(&[(slot, "0.5")]);
+        assert_eq!(fbx.load().warnings.len(), 0, "{slot}");
+        fbx.texture(material, slot, "shine.png", &[]);
+        assert_warns(&fbx.load(), "surfaces are drawn matt");
+    }
+}
+
+#[test]
 fn vertex_colours_are_kept_unless_nobody_painted_them() {
     let shown = |colour: [f32; 4]| {
         let mut fbx = TextFbx::new();
