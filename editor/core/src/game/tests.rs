@@ -7,7 +7,7 @@ use ridgeline_formats::{
     project::{
         Level,
         definitions::{Items, WeaponConfig},
-        object::{DoorMotion, Enemy, Object, ObjectKind, Prop},
+        object::{DoorMotion, Enemy, Object, ObjectKind, Pickup, Prop},
         prefab::Prefab,
         story::{Action, Condition, Trigger},
     },
@@ -21,6 +21,7 @@ use super::{
 use crate::{
     document::{Document, Gesture},
     fixture::{CRATE, Fixture},
+    objects::template,
 };
 
 fn on_disk(document: &Document, level: &str) -> Level {
@@ -285,5 +286,20 @@ fn a_pickup_takes_the_title_of_what_it_gives_and_follows_it_until_it_has_its_own
         retitle(document, DefKind::Pickup, &pickup, "A gift");
         retitle(document, category, "zapper", "Ray gun");
         assert_eq!(title(document, &pickup), "A gift");
+    }
+}
+
+#[test]
+fn a_gun_that_was_shrunk_for_the_hand_is_placed_at_that_size() {
+    let mut fixture = Fixture::new();
+    let name = definition_edits::add(&mut fixture.session, DefKind::Weapon, Some(&CRATE.into())).unwrap();
+    let kind = definition_edits::pickup_for(&mut fixture.session.document, DefKind::Weapon, &name).unwrap();
+    for (held, model, placed) in [(0.25, CRATE, 0.25), (3.0, CRATE, 1.0), (0.25, "assets/arms.glb", 1.0)] {
+        let mut definitions = fixture.session.document.project().definitions.clone();
+        let weapon = definitions.weapons.get_mut(&name).unwrap();
+        (weapon.scale, weapon.model) = (held, model.into());
+        fixture.session.document.step("Fit", |edit| edit.set_definitions(definitions));
+        let pickup = ObjectKind::Pickup(Pickup { kind: kind.clone() });
+        assert_eq!(template(&fixture.session, pickup).scale, Vec3::splat(placed));
     }
 }

@@ -42,6 +42,7 @@ pub fn template(session: &Session, kind: ObjectKind) -> Object {
             let metres = (height / 200.0).powi(2).clamp(0.8, 7.0);
             Vec3::new(metres * width / height, metres, metres * width / height)
         }
+        (ObjectKind::Pickup(pickup), _) => Vec3::splat(held_scale(session, &pickup.kind).unwrap_or(1.0)),
         (ObjectKind::Zone | ObjectKind::Interior(_), _) => Vec3::new(6.0, 3.0, 6.0),
         (ObjectKind::Exit, _) => Vec3::splat(3.0),
         (ObjectKind::Ladder, _) => Vec3::new(1.0, 3.5, 0.6),
@@ -57,6 +58,14 @@ pub fn template(session: &Session, kind: ObjectKind) -> Object {
         prop.clip = model.clips.get(idle).filter(|clip| clip.frame_count > 1).map(|clip| clip.name.clone());
     }
     object
+}
+
+/// A gun that was shrunk to fit the player's hand lies on the ground at that size too.
+fn held_scale(session: &Session, pickup: &str) -> Option<f32> {
+    let definitions = &session.document.project().definitions;
+    let pickup = definitions.pickups.get(pickup)?;
+    let mut weapons = pickup.gives.weapons.iter().filter_map(|name| definitions.weapons.get(name));
+    Some(weapons.find(|weapon| weapon.model == pickup.model)?.scale.clamp(0.001, 1.0))
 }
 
 enum Payload {
