@@ -296,6 +296,9 @@ fn kaykits_characters_fight_with_nothing_set_by_hand() {
         assert_eq!(kind.attacks[0].clip.as_deref(), Some(clip));
         assert_eq!(Vec::from_iter(shown_parts(&model).into_iter().filter(|it| !it.starts_with(&name[..4]))), held);
         assert!(model.clips[model.clips_for(ClipRole::Idle).next().unwrap()].name.starts_with("Idle"));
+        for gait in model.clips_for(ClipRole::Walk).chain(model.clips_for(ClipRole::Run)) {
+            assert_eq!(model.clips[gait].markers.len(), 2, "{name}: {:?}", model.clips[gait]);
+        }
         let legs = model.meshes.iter().filter(|mesh| mesh.name.contains("Leg"));
         let legs = Aabb::from_points(legs.flat_map(|mesh| model.positions(mesh, &Pose::default()))).unwrap();
         assert!(legs.min.y.abs() < 0.01 && (1.45..1.8).contains(&kind.eye_height), "{legs:?} {kind:?}");

@@ -28,9 +28,12 @@ pub(in crate::game) fn gait(model: &Model, index: usize) -> Option<ClipSettings>
         let stride = (0..frames.len()).map(|frame| ahead(frame) - middle).fold(0.0, f32::max);
         for frame in (0..frames.len()).filter(|_| stride > 0.02) {
             // A foot lands at the front of its swing, and then passes under the body at the speed of the ground.
-            let is_front = ahead(frame + 1) > ahead(frame) && ahead(frame + 1) >= ahead(frame + 2);
-            if is_front && ahead(frame + 1) > middle + stride * 0.6 {
-                markers.push(Marker { frame: (frame + 1) % frames.len(), kind: MarkerKind::Footstep });
+            if ahead(frame) < middle {
+                // An ankle may come forward twice in one swing, as the foot rolls from its heel.
+                let swing = (frame + 1..frame + frames.len()).take_while(|&later| ahead(later) >= middle);
+                let front = swing.min_by(|&a, &b| ahead(b).total_cmp(&ahead(a)));
+                let lands = front.filter(|&front| ahead(front) > middle + stride * 0.6);
+                markers.extend(lands.map(|frame| Marker { frame: frame % frames.len(), kind: MarkerKind::Footstep }));
             }
             if ahead(frame) >= middle && ahead(frame + 1) < middle {
                 speeds.push((ahead(frame) - ahead(frame + 1)) * clip.frames_per_second);
