@@ -7,10 +7,11 @@ use ridgeline_formats::{
     model::{ClipRole, shape::ShapeKind},
     project::{
         Id,
-        object::{Object, ObjectKind},
+        object::{Object, ObjectKind, Patrol},
         prefab::Prefab,
     },
 };
+use ridgeline_sim::walk_tester::WalkTester;
 
 use crate::{
     Session,
@@ -186,7 +187,14 @@ impl Place {
             Payload::Prefab(prefab) => (**prefab).clone(),
             Payload::Object(object) => {
                 let lift = if matches!(object.kind, ObjectKind::Light(_)) { LAMP_HEIGHT } else { 0.0 };
-                let object = Object { position: Vec3::Y * lift, ..object.clone() };
+                let mut object = Object { position: Vec3::Y * lift, ..object.clone() };
+                // Nobody asked for a patrol, so one that can't be walked should not become a warning.
+                if let ObjectKind::Enemy(enemy) = &mut object.kind
+                    && enemy.patrol == Patrol::Nearby
+                    && WalkTester::player(session.world()).waypoint_near(placement.position).is_none()
+                {
+                    enemy.patrol = Patrol::Stand;
+                }
                 Prefab { objects: [(Id(1), object)].into(), ..Prefab::default() }
             }
         };

@@ -1,8 +1,8 @@
 use glam::Vec3Swizzles;
-use ridgeline_formats::project::object::{Billboard, ObjectKind};
+use ridgeline_formats::project::object::{Billboard, Enemy, ObjectKind, Patrol};
 
 use super::*;
-use crate::{assets::watch::Watch, document::Gesture, tools::picking::world_bounds};
+use crate::{assets::watch::Watch, document::Gesture, tools::picking::world_bounds, waypoints::PaintWaypoints};
 
 fn crate_in_hand(fixture: &Fixture) -> Place {
     let mut tool = Place::new(template(&fixture.session, crate_at(Vec3::ZERO).kind));
@@ -22,6 +22,20 @@ fn the_preview_is_what_a_click_places_and_what_stands_on_a_fixed_object_is_fixed
         assert_eq!(ghosts, [fixture.first_selected().clone()]);
         assert_near(ghosts[0].position, vec3(x, y, 22.0));
         assert_eq!(ghosts[0].fixed, fixed);
+    }
+}
+
+#[test]
+fn a_new_enemy_patrols_only_where_there_are_waypoints() {
+    let mut fixture = Fixture::new();
+    fixture.define(|definitions| _ = definitions.enemies.insert("guard".into(), Default::default()));
+    fixture.drag(&mut PaintWaypoints::default(), false, &[[10.0, 10.0], [18.0, 10.0]]);
+    fixture.refresh();
+    let guard = |patrol| ObjectKind::Enemy(Enemy { kind: "guard".into(), patrol });
+    let mut tool = Place::new(template(&fixture.session, guard(Patrol::Nearby)));
+    for (z, patrol) in [(50.0, Patrol::Stand), (14.0, Patrol::Nearby)] {
+        fixture.sweep(&mut tool, &[pointer(from_above(12.0, z))]);
+        assert_eq!(fixture.first_selected().kind, guard(patrol));
     }
 }
 
