@@ -6,10 +6,15 @@ use std::{
     process::Command,
 };
 
+use ridgeline_formats::text;
+
 use crate::{
     programs::{TestHome, succeed},
     virtual_screen::{VirtualScreen, wait_for},
 };
+
+/// The place in the window of that button, after an export with no warning.
+const RUN_IT: [f32; 2] = [0.573, 0.587];
 
 fn built(program: &str) -> PathBuf {
     Path::new(&env::var_os("RIDGELINE_WINDOWS_BUILD").unwrap()).join(program)
@@ -45,9 +50,12 @@ fn the_editor_and_a_game_ask_a_laptop_for_its_faster_gpu() {
 #[ignore = "needs the Windows build and Wine"]
 fn a_double_clicked_editor_runs_its_export_and_exporting_over_the_running_game_breaks_nothing() {
     let (home, screen) = (TestHome::with_project(), VirtualScreen::new(&[]));
-    // `start` gives it a console of its own, as a double click does.
+    // This build is not optimised, and takes minutes to export the blank project's valley.
+    let level = "(objects: {1: (kind: Start, position: (32, 0, 40)), 2: (kind: Exit, position: (32, 0, 34))})";
+    home.write_level(&text::read("test", level.as_bytes()).unwrap());
+    // `start` gives it a console of its own, as a double click does. With `/unix` it would change the folder too.
     let mut editor = wine(&home, Path::new("start"));
-    editor.args(["/wait", "/unix"]).arg(built("ridgeline.exe")).arg("game");
+    editor.args(["/wait", &format!("Z:{}", built("ridgeline.exe").display()), "game"]);
     let _editor = screen.start(&mut editor, "valley - game - Ridgeline");
     screen.wait_until_still();
     screen.input("key ctrl+e");
@@ -64,6 +72,3 @@ fn a_double_clicked_editor_runs_its_export_and_exporting_over_the_running_game_b
     succeed(screen.attach(&mut wine(&home, &home.path("out/game.exe"))).arg("--verify"));
     succeed(home.command("wineserver").arg("--kill"));
 }
-
-/// The button's place in the window.
-const RUN_IT: [f32; 2] = [0.5, 0.5];
