@@ -116,7 +116,11 @@ fn line(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckState, problem
         }
         if let Some(&barrier) = problem.items.first().filter(|_| problem.check == Check::Shortcut) {
             let watch = ui.add_enabled(state.recording.is_none(), Button::new(format!("{} Watch", icon::FILM_STRIP)));
-            if watch.on_hover_text("The bot wins by this shortcut").on_disabled_hover_text("The bot is playing…").clicked() {
+            if watch
+                .on_hover_text("The bot wins by this shortcut")
+                .on_disabled_hover_text("The bot is playing…")
+                .clicked()
+            {
                 state.record_shortcut(editor, barrier);
             }
         }

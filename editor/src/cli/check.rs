@@ -3,8 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use ridgeline_editor_core::{checks::{Check, ProjectProblem, check_project}, playtest};
-use ridgeline_formats::{io::{source::Files, store::{self, RealDisk}}, player::replay::EXTENSION};
+use ridgeline_editor_core::{
+    checks::{Check, ProjectProblem, check_project},
+    playtest,
+};
+use ridgeline_formats::{
+    io::{
+        source::Files,
+        store::{self, RealDisk},
+    },
+    player::replay::EXTENSION,
+};
 use serde_json::{Value, json};
 
 use super::output::{Outcome, print};

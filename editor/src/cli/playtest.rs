@@ -6,7 +6,8 @@ use std::{
 };
 
 use ridgeline_editor_core::playtest::{
-    self, ChainGap, DifficultyChart, LevelResults, Playtest, PlaytestRun, PlaytestSettings, Skill, SkillCurve, WinChain, format_seconds,
+    self, ChainGap, DifficultyChart, LevelResults, Playtest, PlaytestRun, PlaytestSettings, Skill, SkillCurve,
+    WinChain, format_seconds,
 };
 use ridgeline_formats::{
     io::{
@@ -73,7 +74,8 @@ impl Request {
         let threads = self.threads.map_or(PlaytestSettings::default().threads, usize::from);
         let began = Instant::now();
         let skill = Skill::ALL.into_iter().find(|skill| skill.name() == self.skill).unwrap_or_default();
-        let settings = PlaytestSettings { seeds: self.seeds, difficulty, skill, invulnerable: self.invulnerable, threads };
+        let settings =
+            PlaytestSettings { seeds: self.seeds, difficulty, skill, invulnerable: self.invulnerable, threads };
         let bar = progress::bar("Playing");
         let tested = match (&self.level, &courses[..]) {
             (Some(_), [course, ..]) => playtest::playtest_level(course, settings, &bar),
@@ -83,7 +85,12 @@ impl Request {
         let Playtest { levels: reports, chain, .. } = tested.ok_or("the playtest was cancelled")?;
         let took = began.elapsed().as_secs_f32();
         let chart = |report: &LevelResults| {
-            playtest::chart_difficulty(&report.level, &settings.starts(Some(report)), threads, &progress::bar("Charting"))
+            playtest::chart_difficulty(
+                &report.level,
+                &settings.starts(Some(report)),
+                threads,
+                &progress::bar("Charting"),
+            )
         };
         let charts = Vec::from_iter(reports.iter().map(|report| self.chart.then(|| chart(report)).flatten()));
         for (report, chart) in reports.iter().zip(&charts) {
@@ -103,7 +110,11 @@ impl Request {
             eprintln!("Add --out DIR for a map of each level and the replay of each failure");
         }
         if self.json {
-            let levels: Vec<_> = reports.iter().zip(&charts).map(|(it, chart)| level_json(it, chart.as_ref(), self.out.as_deref())).collect();
+            let levels: Vec<_> = reports
+                .iter()
+                .zip(&charts)
+                .map(|(it, chart)| level_json(it, chart.as_ref(), self.out.as_deref()))
+                .collect();
             print(&json!({
                 "verified": chain.as_ref().map(WinChain::is_complete),
                 "chain": chain.as_ref().map(chain::wins_json),
@@ -153,7 +164,8 @@ fn map_name(report: &LevelResults) -> String {
 /// None for a run that is not written.
 fn replay_name(report: &LevelResults, run: &PlaytestRun) -> Option<String> {
     let is_kept = !run.is_won() || report.first_win().is_some_and(|first| first.progress.seed == run.progress.seed);
-    (is_kept && !report.is_invulnerable()).then(|| format!("{}-seed-{}.{EXTENSION}", report.level.name, run.progress.seed))
+    (is_kept && !report.is_invulnerable())
+        .then(|| format!("{}-seed-{}.{EXTENSION}", report.level.name, run.progress.seed))
 }
 
 fn write_files(report: &LevelResults, out: &Path) -> Outcome {

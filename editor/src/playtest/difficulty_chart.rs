@@ -56,13 +56,22 @@ impl Graph {
     /// Returns the station that was clicked.
     fn show(&self, ui: &mut Ui, chart: &DifficultyChart, height: f32) -> Option<usize> {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, format!("{} along the route", self.title)));
+        response
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, format!("{} along the route", self.title)));
         let (font, weak) = (TextStyle::Small.resolve(ui.style()), ui.visuals().weak_text_color());
         let frame = Rect::from_min_max(response.rect.min + vec2(SCALE_WIDTH, font.size + 4.0), response.rect.max);
         let (plot, last) = (frame.shrink(5.0), (chart.stations.len() - 1) as f32);
-        let point = |station: usize, value: f32| plot.lerp_inside(vec2(station as f32 / last, 1.0 - (value / self.most.max(1.0)).min(1.0)));
+        let point = |station: usize, value: f32| {
+            plot.lerp_inside(vec2(station as f32 / last, 1.0 - (value / self.most.max(1.0)).min(1.0)))
+        };
         painter.rect_filled(frame, 3.0, ui.visuals().extreme_bg_color);
-        painter.text(frame.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, self.title, font.clone(), ui.visuals().text_color());
+        painter.text(
+            frame.left_top() - vec2(0.0, 2.0),
+            Align2::LEFT_BOTTOM,
+            self.title,
+            font.clone(),
+            ui.visuals().text_color(),
+        );
         let length = format!("{:.0} m", chart.metres);
         painter.text(frame.right_top() - vec2(0.0, 2.0), Align2::RIGHT_BOTTOM, length, font.clone(), weak);
         for value in [0.0, self.most] {
@@ -80,7 +89,8 @@ impl Graph {
                 }
             }
         }
-        let station = (((response.hover_pos()?.x - plot.left()) / plot.width()).clamp(0.0, 1.0) * last).round() as usize;
+        let station =
+            (((response.hover_pos()?.x - plot.left()) / plot.width()).clamp(0.0, 1.0) * last).round() as usize;
         painter.vline(point(station, 0.0).x, frame.y_range(), Stroke::new(1.0, weak));
         let values = chart.curves.iter().filter_map(|curve| {
             Some(format!("\n{}: {:.0}", curve.skill.title(), (self.measure)(curve.supplies.get(station)?)))

@@ -98,7 +98,9 @@ impl PlaytestState {
         let tested = self.results.iter().find(|tested| tested.report.level.name == session.document.level_name());
         let starts = settings.starts(tested.filter(|_| self.chain.is_some()).map(|tested| &tested.report));
         self.charting = Some(Job::start(context, move |progress| {
-            Ok(load()?.first().and_then(|it| playtest::chart_difficulty(it, &starts, settings.threads, &progress.reporter())))
+            Ok(load()?
+                .first()
+                .and_then(|it| playtest::chart_difficulty(it, &starts, settings.threads, &progress.reporter())))
         }));
     }
 

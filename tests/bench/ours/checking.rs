@@ -4,7 +4,13 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use ridgeline_editor_core::checks::{Check, check_project};
-use ridgeline_formats::{io::store::RealDisk, project::{Heights, Id, object::{Object, ObjectKind}}};
+use ridgeline_formats::{
+    io::store::RealDisk,
+    project::{
+        Heights, Id,
+        object::{Object, ObjectKind},
+    },
+};
 
 use crate::{
     editing::changed_project,
@@ -36,7 +42,8 @@ fn large_project(fixture: &Fixture, side: usize, props: u32) -> PathBuf {
         let (boxes, first): (Vec<_>, _) = (boxes.map(|(_, object)| object).collect(), level.last_id().0 + 1);
         for (index, object) in (0..props).zip(boxes.into_iter().cycle()) {
             // The R2 sequence, which leaves no clumps.
-            let [x, z] = [0.754_877_666, 0.569_840_291].map(|step: f64| ((f64::from(index) * step).fract() * (side - 1) as f64) as f32);
+            let [x, z] = [0.754_877_666, 0.569_840_291]
+                .map(|step: f64| ((f64::from(index) * step).fract() * (side - 1) as f64) as f32);
             let position = Vec3::new(x, level.terrain.height_at(x, z), z);
             level.objects.insert(Id(first + index), Object { position, ..object });
         }
@@ -44,6 +51,7 @@ fn large_project(fixture: &Fixture, side: usize, props: u32) -> PathBuf {
 }
 
 pub(crate) fn growth(fixture: &Fixture) -> Vec<Measurement> {
-    let [small, large] = [(1025, 3_125), (4097, 50_000)].map(|(side, props)| time_check(&large_project(fixture, side, props)));
+    let [small, large] =
+        [(1025, 3_125), (4097, 50_000)].map(|(side, props)| time_check(&large_project(fixture, side, props)));
     vec![Measurement { name: "check_growth", ours: large, peer: small * 16.0, unit: "ms" }]
 }

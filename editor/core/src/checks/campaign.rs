@@ -55,7 +55,9 @@ pub(super) fn carried_into(project: &Project, levels: &Summaries, level: &str) -
     let (mut items, mut pending, mut seen) = (Vec::new(), vec![level], BTreeSet::new());
     while let Some(later) = pending.pop() {
         items.extend((names.first().is_some_and(|first| first == later)).then_some(&definitions.player.loadout));
-        for (name, summary) in readable().filter(|(name, _)| is_played(name) && leads_to(name, later) && seen.insert(*name)) {
+        for (name, summary) in
+            readable().filter(|(name, _)| is_played(name) && leads_to(name, later) && seen.insert(*name))
+        {
             items.extend(summary.supplies.iter().chain(&summary.loadout));
             pending.extend(summary.loadout.is_none().then_some(name.as_str()));
         }

@@ -43,7 +43,8 @@ impl Default for PlaytestSettings {
 impl PlaytestSettings {
     /// How each seed begins a level: as it did in some earlier results, or else as a new game.
     pub fn starts(self, earlier: Option<&LevelResults>) -> Vec<LevelEntry> {
-        let carried = |seed: u64| earlier?.runs.iter().find(|run| run.progress.seed == seed)?.progress.inventory.clone();
+        let carried =
+            |seed: u64| earlier?.runs.iter().find(|run| run.progress.seed == seed)?.progress.inventory.clone();
         self.new_games().into_iter().map(|entry| LevelEntry { inventory: carried(entry.seed), ..entry }).collect()
     }
 

@@ -173,6 +173,7 @@ impl<'a> Explainer<'a> {
             return self.why_unchanged(&Fact::Object(id));
         }
         let why = match self.search.observed.refused.get(&Act::Kill(id)) {
+            Some(Refusal::OutOfRange(..2.0)) => "the player has no weapon".into(),
             Some(Refusal::OutOfRange(metres)) => {
                 format!("the player gets no nearer than {metres:.0} m, and has no weapon that reaches so far")
             }

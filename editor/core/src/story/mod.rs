@@ -23,7 +23,7 @@ pub(crate) use arsenal::{reach_of, shots_to_kill};
 pub(crate) use explain::{Barrier, Explainer};
 pub(crate) use moves::{MapMoves, Pace, Rules};
 pub(crate) use observed::{event_object, state_of};
-pub(crate) use plan::{acts_of, find_plan};
+pub(crate) use plan::{acts_of, find_plan, has_time_to_spare};
 pub(crate) use possibilities::Possibilities;
 pub(crate) use regions::RegionId;
 pub(crate) use search::{Act, Limits, Order, Search, Situation, Step, is_won};

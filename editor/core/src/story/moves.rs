@@ -6,7 +6,7 @@ use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
     definitions::{Items, Locomotion},
-    object::{ObjectKind, OpenMode},
+    object::{Object, ObjectKind, OpenMode},
 };
 use ridgeline_sim::{
     State, World,
@@ -31,6 +31,8 @@ const MAX_DELAYS: usize = 6;
 const MAX_ALIKE_IN_RACE: usize = 3;
 /// Metres within which two places count as one, where the place matters.
 const PLACE_SPACING: f32 = 3.0;
+/// How much longer than a straight line the way between two places of a region is taken to be, at most.
+const WINDING: f32 = 1.3;
 /// Costs, in seconds: of any act, of a point of health, and of each metre that a shot must fly.
 const ACT_COST: f32 = 0.5;
 const HEALTH_COST: f32 = 0.5;
@@ -124,7 +126,11 @@ impl<'a> MapMoves<'a> {
 
     /// Whether it matters where in their region the player is.
     pub(crate) fn is_timed(&self, at: &Situation) -> bool {
-        at.story.is_race() || (self.label(at).is_timed(&self.survey.slice) && at.story.horizon() > 0.0)
+        at.story.is_race() || self.is_in_timed_zone(at)
+    }
+
+    fn is_in_timed_zone(&self, at: &Situation) -> bool {
+        self.label(at).is_timed(&self.survey.slice) && at.story.horizon() > 0.0
     }
 
     fn arrive(&self, at: &mut Situation, node: NodeId) {
@@ -174,6 +180,17 @@ impl<'a> MapMoves<'a> {
         now.intersects(needed)
     }
 
+    /// Whether there is no point in going to a prop to see if it is, or can be put, where it is needed.
+    fn stays_shut(&self, at: &Situation, id: Id, needed: PropStates) -> bool {
+        let is_inert = |object: &Object| {
+            object.breakable().is_none() && object.motion().is_none_or(|it| it.opens == OpenMode::ByTrigger)
+        };
+        let is_absent = !at.story.state().is_in_play(id);
+        (is_absent || self.world().object(id).is_some_and(is_inert))
+            && !state_of(self.world(), at.story.state(), id).intersects(needed)
+            && !at.story.may_change_by_itself(id)
+    }
+
     /// Gets a prop to where it is needed, by hand or by waiting.
     fn make_ready(&self, at: &mut Situation, id: Id, needed: PropStates) -> Result<(), Refusal> {
         let (world, story) = (self.world(), &mut at.story);
@@ -203,6 +220,7 @@ impl<'a> MapMoves<'a> {
             // It must be safe both a little early and a little late.
             let mut early = at.clone();
             self.arrive(&mut early, crossing.to);
+            early.story.wait(CAREFUL_SECONDS);
             self.check_alive(&early)?;
             at.story.wait(CAREFUL_SECONDS);
         }
@@ -264,6 +282,7 @@ impl<'a> MapMoves<'a> {
         let (walk, health) = (self.walk(&mut there, node), from.story.state().inventory().health);
         loop {
             let mut next = there.clone();
+            let mut is_final = false;
             let is_over = next.story.state().outcome().is_some();
             let result = if is_over { Ok(0.0) } else { deed(&mut next) };
             let result = result.and_then(|seconds| self.come_to_rest(&mut next).map(|()| seconds));
@@ -274,6 +293,11 @@ impl<'a> MapMoves<'a> {
                     let cost = step.cost + walk + delay + seconds + harm + penalty;
                     // A win on the way, such as by a timer, is no credit to the act.
                     let act = if is_over { Act::Wait } else { step.act };
+                    // What works at once is tried later too only if the moment could change what comes of it.
+                    is_final = match step.act {
+                        Act::Cross(region, index) => !self.survey.graph.touches_zone(region, index),
+                        _ => !from.story.has_repeating_timer() && next.story.key() != there.story.key(),
+                    };
                     found.next.push((Step { act, nodes: Some([node, self.node(&next)]), delay, cost, ..step }, next));
                 }
                 Ok(_) => {}
@@ -287,8 +311,11 @@ impl<'a> MapMoves<'a> {
                     found.refused.push((step.act, late.map_or(refusal, Refusal::TooLate)));
                 }
             }
-            let may_wait =
-                !is_over && keys.len() < MAX_DELAYS && step.act != Act::Wait && !self.label(&there).is_airless;
+            let may_wait = !is_over
+                && !is_final
+                && keys.len() < MAX_DELAYS
+                && step.act != Act::Wait
+                && !self.label(&there).is_airless;
             let Some(seconds) = may_wait.then(|| there.wait_for_change()).flatten() else { return };
             let key = there.story.key();
             if keys.contains(&key) || there.story.state().outcome().is_some() {
@@ -316,8 +343,7 @@ impl<'a> MapMoves<'a> {
     fn is_short_of(&self, at: &Situation, items: &Items) -> bool {
         let mut supplied = at.clone();
         supplied.story.give(items);
-        let (before, after) = (self.resources(at), self.resources(&supplied));
-        (0..3).any(|index| after[index] > before[index] + 0.5) || self.armament(at) != self.armament(&supplied)
+        !self.resources(at).has_supplies_of(&self.resources(&supplied)) || self.armament(at) != self.armament(&supplied)
     }
 
     fn needs_arms(&self) -> bool {
@@ -331,12 +357,21 @@ impl<'a> MapMoves<'a> {
 
     fn resources(&self, at: &Situation) -> Resources {
         let (story, inventory) = (&at.story, at.story.state().inventory());
-        let left = self.survey.targets.iter().map(|&id| story.health_of(id).max(0.0)).sum::<f32>();
+        let targets = self.survey.targets.iter().filter(|id| !self.survey.slice.explosives.contains(id));
+        let left = targets.map(|&id| story.health_of(id).max(0.0)).sum::<f32>();
         let firepower = if self.needs_arms() { arsenal::firepower(self.world(), story) } else { left };
         // While there is too little, even a gun with no ammunition is a step towards enough.
         let kinds = inventory.weapons.len() + inventory.ammunition.values().filter(|&&shots| shots > 0).count();
         let kinds = if firepower < left { kinds as f32 } else { f32::MAX };
-        [inventory.health, (firepower - left).min(0.0), kinds, story.time_in_hand(self.is_timed(at))]
+        let is_racing = story.is_race() && !self.is_in_timed_zone(at);
+        let pace = f32::from(is_racing) * WINDING / self.world().definitions().player.speed.max(0.1);
+        Resources {
+            health: inventory.health,
+            firepower: (firepower - left).min(0.0),
+            arms: kinds,
+            time_in_hand: story.time_in_hand(self.is_timed(at)),
+            place: self.grid.node(self.node(at)).feet * pace,
+        }
     }
 
     /// The deeds that could be done from a region, each with its best spot.
@@ -424,13 +459,18 @@ impl<'a> MapMoves<'a> {
     fn add_deeds(&self, from: &Situation<'a>, found: &mut Successors<'a>) {
         let (feet, slice) = (self.grid.node(self.node(from)).feet, &self.survey.slice);
         let mut deeds = Vec::from_iter(self.deeds(from).into_iter().filter_map(|(act, spot)| Some((act, spot?))));
-        deeds.sort_by_key(|(_, spot)| spot.feet.distance(feet).to_bits());
+        // Where the way between them costs nothing that matters, one fixed order makes for far fewer states.
+        let is_ordered =
+            |act: Act| self.rules.pace == Pace::Best && (!from.story.is_race() || matches!(act, Act::Kill(_)));
+        deeds.sort_by_key(|&(act, ref spot)| {
+            (if is_ordered(act) { 0 } else { spot.feet.distance(feet).to_bits() }, act)
+        });
         let mut alike = BTreeMap::new();
         for (act, spot) in deeds {
             let step = Step { range: spot.range, cost: ACT_COST + spot.range * RANGE_COST, ..Step::of(act) };
             let first = found.next.len();
             self.attempt(from, step, spot.node, &|at| self.do_deed(at, act, &spot), found);
-            // Ten coins that each add one are taken nearest first, not in every order.
+            // Ten coins that each add one are taken in one order, not in every order.
             let [(_, after)] = &mut found.next[first..] else { continue };
             let heals = after.story.state().inventory().health > from.story.state().inventory().health;
             let start = (after.story.is_race() && !from.story.is_race()).then_some(spot.node);
@@ -461,7 +501,9 @@ impl<'a> Moves<'a> for MapMoves<'a> {
         let (node, region, mut found) = (self.node(from), self.region(from), Successors::default());
         self.add_deeds(from, &mut found);
         for (index, portal) in self.survey.graph[region].portals.iter().enumerate() {
-            if self.survey.leads_somewhere[portal.to as usize] {
+            if let Some(&(id, _)) = portal.needs.iter().find(|&&(id, needed)| self.stays_shut(from, id, needed)) {
+                found.refused.push((Act::Cross(region, index), Refusal::Shut(id)));
+            } else if self.survey.leads_somewhere[portal.to as usize] {
                 let crossing = portal.crossing_from(self.grid, self.grid.node(node).feet);
                 let step = Step { cost: 0.0, ..Step::of(Act::Cross(region, index)) };
                 self.attempt(from, step, crossing.from, &|at| self.cross(at, portal, crossing), &mut found);
@@ -474,7 +516,8 @@ impl<'a> Moves<'a> for MapMoves<'a> {
     }
 
     fn profile(&self, at: &Situation<'a>) -> ([u64; 2], Resources) {
-        let cell = (self.grid.node(self.node(at)).feet / PLACE_SPACING).as_uvec3() * u32::from(self.is_timed(at));
+        let cell =
+            (self.grid.node(self.node(at)).feet / PLACE_SPACING).as_uvec3() * u32::from(self.is_in_timed_zone(at));
         let hash = |numbers: &[u32]| xxh3_64(&Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes())));
         let place = hash(&[self.region(at), cell.x, cell.y, cell.z]);
         ([place, hash(&[self.armament(at), at.stage as u32])], self.resources(at))

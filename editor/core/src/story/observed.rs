@@ -58,6 +58,8 @@ pub(crate) fn event_object(when: &TriggerEvent) -> Option<Id> {
 
 #[derive(Default)]
 pub(crate) struct Observed {
+    /// Ticks of the rules that were played.
+    pub(super) steps: usize,
     pub fired: BTreeSet<Id>,
     pub keys: BTreeSet<String>,
     /// Each key that was taken away, and a trigger that took it.
@@ -91,6 +93,7 @@ pub(super) enum Lack {
 
 impl Observed {
     pub(super) fn note_news(&mut self, news: StoryNews) {
+        self.steps += news.steps;
         self.fired.extend(news.fired);
         for (key, trigger) in news.keys_taken {
             self.keys_taken.entry(key).or_insert(trigger);

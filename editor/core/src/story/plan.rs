@@ -2,7 +2,7 @@
 
 use super::{
     moves::{MapMoves, Rules},
-    search::{Act, Limits, Order, Search, Situation, Step},
+    search::{Act, Limits, Order, Search, Situation, Step, is_won},
 };
 
 /// Situations that may be spent on following a guide, on the cheapest plan, and on any plan at all.
@@ -29,6 +29,21 @@ impl<'a> Plan<'a> {
     pub(crate) fn end(&self) -> Situation<'a> {
         Situation { stage: 0, ..self.search.situation_at(&self.moves, self.goal) }
     }
+}
+
+/// Whether some deeds would still win if the player first let every countdown run out.
+pub(crate) fn has_time_to_spare(
+    moves: &MapMoves,
+    root: &Situation,
+    deeds: Vec<Act>,
+    keep_going: &dyn Fn() -> bool,
+) -> bool {
+    let (moves, mut late) =
+        (MapMoves { rules: Rules { guide: Some(deeds), ..moves.rules.clone() }, ..*moves }, root.clone());
+    late.story.wait(late.story.horizon());
+    let limits = Limits { order: Order::Cheapest, budget: GUIDED_BUDGET, stops_at_goal: true, keep_going };
+    let is_unhurt = late.story.state().inventory().health >= root.story.state().inventory().health;
+    is_unhurt && Search::run(&moves, &late, &is_won, limits).goal.is_some()
 }
 
 /// Keeps to the deeds of `guide` if they still work. With no plan, it returns the search that failed.

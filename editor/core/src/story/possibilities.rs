@@ -46,7 +46,7 @@ impl<'a> Moves<'a> for FreeMoves<'a> {
         for &id in slice.usable.iter().filter(|&&id| state.is_in_play(id)) {
             attempt(Act::Use(id), &|next| next.story.use_object(id));
         }
-        for &id in slice.removable.iter().filter(|&&id| state.is_in_play(id)) {
+        for &id in slice.removable.iter().chain(&slice.explosives).filter(|&&id| state.is_in_play(id)) {
             match self.world.object(id).is_some_and(|object| matches!(object.kind, ObjectKind::Pickup(_))) {
                 true => attempt(Act::Take(id), &|next| next.story.pick_up(id)),
                 false => attempt(Act::Kill(id), &|next| next.story.kill(id, None)),
@@ -77,7 +77,10 @@ impl<'a> Moves<'a> for FreeMoves<'a> {
     fn profile(&self, situation: &Situation<'a>) -> ([u64; 2], Resources) {
         let zones = situation.story.overlapped_zones().iter().map(|&zone| StoryAtom::Spent(zone).hash());
         let health = situation.story.state().inventory().health;
-        ([zones.fold(0, u64::wrapping_add), 0], [health, 0.0, 0.0, situation.story.time_in_hand(true)])
+        (
+            [zones.fold(0, u64::wrapping_add), 0],
+            Resources { health, time_in_hand: situation.story.time_in_hand(true), ..Resources::default() },
+        )
     }
 }
 

@@ -154,6 +154,12 @@ impl RegionGraph {
         Some(self.of_node.get(node)).filter(|&region| region != NONE)
     }
 
+    /// Whether a portal leads in, out or through a zone.
+    pub(super) fn touches_zone(&self, region: RegionId, index: usize) -> bool {
+        let portal = &self[region].portals[index];
+        self[region].label.zones != self[portal.to].label.zones || !portal.passes.is_empty()
+    }
+
     pub(crate) fn ids(&self) -> impl Iterator<Item = RegionId> + use<> {
         0..self.regions.len() as RegionId
     }

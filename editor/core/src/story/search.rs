@@ -18,8 +18,9 @@ use super::{
     regions::RegionId,
 };
 
-/// Moves that may be tried for each situation of the budget.
-const MOVES_PER_SITUATION: usize = 25;
+/// Moves that may be tried, and ticks played, for each situation of the budget.
+const MOVES_PER_SITUATION: usize = 15;
+const TICKS_PER_SITUATION: usize = 150;
 /// Seconds of one wait, however slow the clock.
 const LONGEST_WAIT: f32 = 3600.0;
 
@@ -103,12 +104,29 @@ pub(crate) fn is_won(at: &Situation) -> bool {
     matches!(at.story.state().outcome(), Some(Outcome::Finished { .. } | Outcome::Won))
 }
 
-/// Of each, more is never worse: health, firepower, kinds of arms, and time in hand.
-pub(super) type Resources = [f32; 4];
+/// Of each, more is never worse.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Resources {
+    pub health: f32,
+    /// Zero with enough ammunition for all that must be killed, and negative with less.
+    pub firepower: f32,
+    /// The kinds of weapon and ammunition, while there is too little.
+    pub arms: f32,
+    pub time_in_hand: f32,
+    /// In a race, the player's position, in seconds of a leisurely walk.
+    pub place: Vec3,
+}
 
-fn is_as_good(these: &Resources, those: &Resources) -> bool {
-    let margins = [0.5, 0.5, 0.5, (those[3] * 0.05).max(0.25)];
-    (0..4).all(|index| these[index] >= those[index] - margins[index])
+impl Resources {
+    pub(super) fn has_supplies_of(&self, other: &Self) -> bool {
+        self.health >= other.health - 0.5 && self.firepower >= other.firepower - 0.5 && self.arms >= other.arms
+    }
+
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        let margin = (other.time_in_hand * 0.1).max(0.25);
+        self.has_supplies_of(other)
+            && self.time_in_hand - self.place.distance(other.place) >= other.time_in_hand - margin
+    }
 }
 
 /// What can be done from a situation.
@@ -205,7 +223,7 @@ impl<'a> Search<'a> {
             }
             let Some(situation) = frontier.situations.remove(&index) else { continue };
             let is_spent = search.visits.len() > limits.budget || tried > limits.budget * MOVES_PER_SITUATION;
-            if is_spent || !(limits.keep_going)() {
+            if is_spent || search.observed.steps > limits.budget * TICKS_PER_SITUATION || !(limits.keep_going)() {
                 return search;
             }
             let Successors { next, refused, news, redundant } = moves.successors(&situation);
@@ -227,6 +245,12 @@ impl<'a> Search<'a> {
             }
             search.visits[index].is_expanded = true;
         }
+        if search.visits.len() > 3000 && std::env::var("TRACE").is_ok() {
+            eprintln!("keys {} tried {tried} steps {}", frontier.by_key.len(), search.observed.steps);
+            for v in search.visits.iter().skip(5000).step_by(211) {
+                eprintln!("  {:?} {:?}", v.resources, v.from.map(|f| (f.2.act, f.2.delay)));
+            }
+        } //TRACE
         Self { is_exhaustive: true, ..search }
     }
 
@@ -248,7 +272,7 @@ impl<'a> Search<'a> {
         let key = atoms.iter().fold(u64::from(is_goal) + u64::from(is_over), |key, &atom| key.wrapping_add(atom));
         let (cost, index) = (from.map_or(0.0, |it| self.visits[it.0].cost + it.2.cost), self.visits.len());
         let beats = |a: (&Resources, f32), b: (&Resources, f32)| {
-            is_as_good(a.0, b.0) && (frontier.order == Order::Novelty || a.1 <= b.1 + 0.01)
+            a.0.is_as_good_as(b.0) && (frontier.order == Order::Novelty || a.1 <= b.1 + 0.01)
         };
         let alike = frontier.by_key.entry(key).or_default();
         let standing = |visit: &Visit| (visit.resources, visit.cost);

@@ -89,7 +89,7 @@ impl Survey {
         let slice = StorySlice::of_level(world, &index);
         let graph = RegionGraph::new(grid, &slice, start, keep_going)?;
         let is_killed = |id: &&Id| world.object(**id).is_some_and(|object| is_target(world, object));
-        let targets: Vec<Id> = slice.removable.iter().filter(is_killed).copied().collect();
+        let targets: Vec<Id> = slice.removable.iter().chain(&slice.explosives).filter(is_killed).copied().collect();
         let touched = slice.exits.iter().chain(slice.zones.keys()).map(|&id| Act::Touch(id));
         let taken = slice.removable.iter().chain(&slice.supplies).filter_map(|&id| match world.object(id)? {
             Object { kind: ObjectKind::Pickup(_), .. } => Some(Act::Take(id)),

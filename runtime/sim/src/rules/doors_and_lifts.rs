@@ -85,6 +85,26 @@ impl Tick<'_> {
         true
     }
 
+    /// Skips ticks of the story in which doors only move or rest. With none given, it only counts how many there are.
+    pub(super) fn skip_quiet_ticks(&mut self, skipped: Option<u32>) -> u32 {
+        let mut quiet = f32::MAX;
+        for id in Vec::from_iter(self.state.awake.iter().copied()) {
+            let Some((motion, status)) = self.world.motion(id).zip(self.state.entities.get_mut(&id)) else { return 0 };
+            let (end, seconds) = (f32::from(status.opening), skipped.unwrap_or(0) as f32 * TICK);
+            if status.fuse.is_some() || status.presence != Presence::Present {
+                return 0;
+            } else if status.open != end {
+                quiet = quiet.min((end - status.open).abs() * motion.seconds);
+                status.open = move_towards(status.open, end, seconds / motion.seconds);
+            } else if motion.opens != OpenMode::OnRide || self.state.player.last_floor != Some(id) {
+                quiet =
+                    quiet.min(motion.returns_after.filter(|_| status.opening).map_or(0.0, |rest| rest - status.rested));
+                status.rested += seconds;
+            }
+        }
+        (quiet / TICK - 1.0) as u32
+    }
+
     pub(super) fn edit_entity(&mut self, id: Id, edit: impl FnOnce(&mut EntityState)) {
         if let Some(entity) = self.state.entities.get_mut(&id) {
             edit(entity);

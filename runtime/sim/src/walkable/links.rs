@@ -108,9 +108,7 @@ impl NavGrid {
                 self.add_ladder_links(id, scratch, links);
                 links.extend(self.lift_link(node, scratch));
                 self.add_jumps_over_zones(node, scratch, links);
-                if !blocked.is_empty() {
-                    self.add_boarding_links(node, scratch, links);
-                }
+                self.add_boarding_links(node, blocked.len(), scratch, links);
                 self.add_alighting_links(id, scratch, links);
                 links.iter_mut().for_each(|link| link.by_ledge = by_ledge);
             }

@@ -30,10 +30,12 @@ const INSET: f32 = 0.3;
 /// Metres between two landings from one platform.
 const LANDING_SPACING: f32 = 3.0;
 const RUN_UP: f32 = 1.4;
-/// Extra costs, in metres: for the wait and the risk, for each metre of the gap, and for a run-up.
+/// Extra costs, in metres: for the wait and the risk, for each metre of the gap, for a run-up, and for each side of
+/// the take-off that has no floor.
 const TRANSFER_COST: f32 = 25.0;
 const GAP_COST: f32 = 6.0;
 const RUN_UP_COST: f32 = 20.0;
+const EDGE_COST: f32 = 2.0;
 
 type Platform<'a> = (Id, &'a Entity);
 
@@ -59,12 +61,23 @@ impl NavGrid {
         })
     }
 
-    /// From a node at the edge of a floor that stays where it is.
-    pub(super) fn add_boarding_links(&self, from: &NavNode, scratch: &mut LinkScratch, links: &mut Vec<NavLink>) {
+    /// From a floor that stays where it is, and that can't be walked from in so many `blocked` directions.
+    pub(super) fn add_boarding_links(
+        &self,
+        from: &NavNode,
+        blocked: usize,
+        scratch: &mut LinkScratch,
+        links: &mut Vec<NavLink>,
+    ) {
         if from.posture != Posture::Standing || from.floor.is_some() {
             return;
         }
         for platform in self.platforms_in(&cube_at(from.feet, MAX_GAP)) {
+            let zones = |margin: f32| self.zones_near(from.feet, from.posture, margin);
+            if blocked == 0 && zones(0.0) == zones(COLUMN * 2.0) {
+                return;
+            }
+            let risk = (blocked as f32 + f32::from(zones(0.0) != zones(INSET)) * 4.0) * EDGE_COST;
             let landings = way().map(|open| (open, platform.1.top_near(open, from.feet, INSET)));
             let landings = landings.filter(|&(_, landing)| self.may_jump(from.feet, landing));
             let nearest = landings.min_by(|a, b| a.1.distance(from.feet).total_cmp(&b.1.distance(from.feet)));
@@ -72,7 +85,8 @@ impl NavGrid {
                 continue;
             };
             scratch.max_distance = scratch.max_distance.max(flat(platform.1.world_bounds.size()).length() + MAX_GAP);
-            links.extend(self.transfer_link([from.feet, landing], to, &[(platform, open)], scratch));
+            let link = self.transfer_link([from.feet, landing], to, &[(platform, open)], scratch);
+            links.extend(link.map(|link| NavLink { cost: link.cost + risk, ..link }));
         }
     }
 
@@ -96,11 +110,11 @@ impl NavGrid {
                     self.column(column_of(ahead)).filter(is_firm).map(|id| (id, self.closest_point(id, ahead)));
                 landings.filter(|&(_, place)| self.may_jump(edge, place)).max_by(|a, b| a.1.y.total_cmp(&b.1.y))
             };
-            // Each higher floor in turn, and a little way in from its rim.
-            let mut lowest = f32::MIN;
+            // Each floor that is higher, or in other zones, and a little way in from its rim.
+            let (mut lowest, mut zones) = (f32::MIN, Vec::new());
             for count in 1..=(MAX_GAP / COLUMN) as i32 {
-                if let Some(rim) = landing_at(count).filter(|rim| rim.1.y > lowest) {
-                    lowest = rim.1.y + self.params.size.step;
+                if let Some(rim) = landing_at(count).filter(|rim| rim.1.y > lowest || self.zones_at(rim.0) != zones) {
+                    (lowest, zones) = (rim.1.y + self.params.size.step, self.zones_at(rim.0));
                     let (to, landing) =
                         landing_at(count + 1).filter(|it| (it.1.y - rim.1.y).abs() < 0.3).unwrap_or(rim);
                     jumps.push((edge, landing, to, vec![(platform, open)]));
@@ -118,12 +132,14 @@ impl NavGrid {
             jumps.extend(nearest.and_then(|it| Some((it.0, it.1, self.middle_node(other)?, it.2.to_vec()))));
         }
         jumps.sort_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1)));
-        let mut landings: Vec<Vec3> = Vec::new();
+        let mut landings: Vec<(Vec3, Vec<Id>)> = Vec::new();
         for (edge, landing, to, platforms) in jumps {
-            if landings.iter().all(|&known| ((known - landing) * Vec3::new(1.0, 4.0, 1.0)).length() > LANDING_SPACING)
+            let zones = self.zones_at(to);
+            let is_apart = |known: Vec3| ((known - landing) * Vec3::new(1.0, 4.0, 1.0)).length() > LANDING_SPACING;
+            if landings.iter().all(|known| known.1 != zones || is_apart(known.0))
                 && let Some(link) = self.transfer_link([edge, landing], to, &platforms, scratch)
             {
-                landings.push(landing);
+                landings.push((landing, zones));
                 links.push(link);
             }
         }

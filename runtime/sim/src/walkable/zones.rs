@@ -78,7 +78,10 @@ impl NavGrid {
     pub(super) fn add_jumps_over_zones(&self, from: &NavNode, scratch: &mut LinkScratch, links: &mut Vec<NavLink>) {
         let zones = |feet: Vec3, margin: f32| self.zones_near(feet, Posture::Standing, margin);
         let (own, rise) = (zones(from.feet, NODE_PADDING), self.params.jump_height - HEIGHT_MARGIN);
-        if from.posture != Posture::Standing || rise <= 0.0 || zones(from.feet, COLUMN * 2.0).len() == own.len() {
+        // The floor of a zone may lie a step below a stone that stands in it.
+        let down = Vec3::NEG_Y * self.params.size.step * 0.9;
+        let nearby = zones(from.feet + down, COLUMN * 2.0);
+        if from.posture != Posture::Standing || rise <= 0.0 || nearby.iter().all(|zone| own.contains(zone)) {
             return;
         }
         let (speed, step) = ((2.0 * self.params.size.gravity * rise).sqrt(), self.params.size.step);
@@ -87,8 +90,7 @@ impl NavGrid {
             let heading = heading(f32::from(point) * 22.5);
             let stride = COLUMN / heading.abs().max_element();
             let ahead = |count: i32| from.feet + heading * (count as f32 * stride);
-            // The floor of a zone may lie a step below a stone that stands in it.
-            let first = (1..=2).flat_map(|count| zones(ahead(count) - Vec3::Y * step * 0.9, NODE_PADDING));
+            let first = (1..=2).flat_map(|count| zones(ahead(count) + down, NODE_PADDING));
             let Some(zone) = first.into_iter().find(|zone| !own.contains(zone)) else { continue };
             if zones(ahead(2) + Vec3::Y * rise, 0.0).contains(&zone) {
                 continue;
@@ -104,10 +106,15 @@ impl NavGrid {
             let (mut has_crossed, mut tried) = (false, Vec::new());
             for count in 1..=(MAX_JUMP / stride) as i32 {
                 let clear = landings(count).find(|&(id, _)| !self.zones_at(id).contains(&zone));
-                let Some(rim) = clear.filter(|_| has_crossed) else {
-                    has_crossed |= clear.is_none();
-                    continue;
+                // A body that overhangs two stones has a node at every column between them.
+                let is_over_zone = || {
+                    let (above, scene) = (ahead(count) + Vec3::Y * step, self.world.scene(&self.static_only));
+                    let depth = scene.raycast(above, Vec3::NEG_Y, MAX_JUMP).map_or(0.0, |hit| hit.distance);
+                    zones(above - Vec3::Y * depth, -self.params.size.radius * 0.9).contains(&zone)
                 };
+                let is_across = has_crossed;
+                has_crossed = has_crossed || clear.is_none() || is_over_zone();
+                let Some(rim) = clear.filter(|_| is_across) else { continue };
                 // Only stepping stones are worth a jump between the eight directions.
                 let is_wanted = point % 2 == 0 || is_on_prop(from.feet) || is_on_prop(rim.1);
                 let there = self.zones_at(rim.0);

@@ -86,8 +86,7 @@ fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<
     let message = format!("dead end: {}{too_soon}, and {}", story.join(", then "), cause.text);
     let items = missed.and_then(|act| act.object()).into_iter().chain(cause.items.iter().copied());
     let problem = Problem::new(Check::DeadEnd, message).about(culprit).involving(items);
-    let problem =
-        problem.at(exploration.grid().node(last.nodes?[1]).feet).along(route_of(exploration, &steps));
+    let problem = problem.at(exploration.grid().node(last.nodes?[1]).feet).along(route_of(exploration, &steps));
     Some(((missed.and_then(|act| act.object()), cause.items), problem))
 }
 

@@ -54,8 +54,7 @@ fn a_project_with_errors_saves_and_is_checked_from_disk() {
     harness.fixture.save();
     let root = harness.fixture.session.document.root();
     let problems = check_project(root, &RealDisk).unwrap();
-    let unchecked =
-        "Not checked: pits, and which exits, keys, triggers and pickups are out of reach, since there is no start";
+    let unchecked = "Not checked: pits, dead ends, shortcuts, and which exits, keys, triggers and pickups are out of reach, since there is no start";
     let messages: Vec<_> = problems.iter().map(ToString::to_string).collect();
     assert_eq!(messages, ["test: This level has no player start".into(), format!("test: {unchecked}")]);
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, vec3};
 use ridgeline_formats::project::{
     Id,
-    definitions::{EnemyConfig, Items, PickupConfig},
+    definitions::{EnemyConfig, Items, PickupConfig, WeaponConfig},
     object::{DoorMotion, Enemy, Object, ObjectKind, Patrol, Pickup},
     story::{Action, Trigger, TriggerEvent},
     waypoint::{Waypoint, WaypointLink},
@@ -51,6 +51,18 @@ impl Harness {
         let mut harness = Self { fixture, exit, checker, queue };
         harness.assert_clean();
         harness
+    }
+
+    /// Gives the player a gun that needs no ammunition.
+    pub(super) fn arm(&mut self) {
+        self.edit(|edit| {
+            edit.change_definitions(|definitions| {
+                definitions
+                    .weapons
+                    .insert("gun".into(), WeaponConfig { model: CRATE.into(), ..WeaponConfig::default() });
+                definitions.player.loadout.weapons.push("gun".into());
+            })
+        });
     }
 
     pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Transaction) -> T) -> T {

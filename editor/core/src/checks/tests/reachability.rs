@@ -135,24 +135,20 @@ fn a_pit_is_found_and_drawn_until_it_has_a_way_out_or_an_end() {
 }
 
 #[test]
-fn a_level_too_large_to_search_says_so_and_an_exit_that_is_walled_in_is_still_named() {
+fn a_level_is_checked_unless_the_player_can_go_beyond_the_navigation_grid() {
     let mut harness = Harness::new();
-    // Past the 8 km that the navigation grid covers. The start's own yard keeps the search short.
+    // The grid covers 8 km.
     harness.edit(|edit| edit.set_terrain(Terrain::shaped(257, 3, 33.0, (-64.0, 256.0), |_| 0.0)));
-    harness.block(vec3(70.0, 0.0, -1.0), vec3(70.5, 4.0, 67.0));
-    harness.block(vec3(100.0, 0.0, -1.0), vec3(100.5, 4.0, 67.0));
-    let checks = |harness: &mut Harness| harness.problems().iter().map(|problem| problem.check).collect::<Vec<_>>();
+    let wall = harness.block(vec3(70.0, 0.0, -1.0), vec3(70.5, 4.0, 67.0));
     let [min, max] = yard(&mut harness);
     move_exit(&mut harness, INSIDE);
-    assert_eq!(checks(&mut harness), [Check::NotChecked]);
-    assert!(!harness.checker.report().is_complete());
-
+    harness.assert_clean();
     harness.block(min, max);
-    assert_eq!(checks(&mut harness), [Check::NotChecked, Check::UnreachableExit]);
     harness.assert_finds(Check::UnreachableExit, "walled in");
-    // Nothing bounds the land beyond the walls, so nothing is claimed of it.
-    move_exit(&mut harness, vec3(4000.0, 0.0, 30.0));
-    assert_eq!(checks(&mut harness), [Check::NotChecked]);
+
+    harness.edit(|edit| edit.set_object(wall, None));
+    assert_eq!(harness.problems().iter().map(|problem| problem.check).collect::<Vec<_>>(), [Check::NotChecked]);
+    assert!(!harness.checker.report().is_complete());
 }
 
 #[test]

@@ -71,6 +71,8 @@ fn two_triggers_that_wait_for_each_other_leave_a_level_that_cannot_be_finished()
     harness.assert_finds(Check::DeadTrigger, "is dormant and never spawned");
     assert!(harness.assert_finds(Check::NoExit, "never appears").is_error());
     harness.change(guard, |guard| guard.dormant = false);
+    harness.assert_finds(Check::UnreachableExit, "can't be hit: the player has no weapon");
+    harness.arm();
     harness.assert_clean();
 }
 

@@ -3,9 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::project::Id;
-use ridgeline_sim::{Outcome, story::StorySim, walkable::NodeId};
+use ridgeline_sim::{
+    Outcome,
+    story::StorySim,
+    walkable::{NodeId, PropStates},
+};
 
-use crate::story::{Act, MapMoves, RegionId, Situation, Step, reach_of, shots_to_kill};
+use crate::story::{Act, MapMoves, RegionId, Situation, Step, acts_of, has_time_to_spare, reach_of, shots_to_kill};
 
 /// Seconds after a kill within which a loss counts as its doing.
 const BLAME_SECONDS: f32 = 5.0;
@@ -53,7 +57,16 @@ impl<'a> Leg<'a> {
             let changed = here.iter().chain(there).filter(|zone| here.contains(zone) != there.contains(zone));
             changed.chain(&portal.passes).any(|&zone| !story.is_inert(zone))
         };
-        let is_last = |step: &Step| !matches!(step.act, Act::Cross(..)) || step.delay > 0.0 || touches_zone(step);
+        // What is broken on the way may drop what the plan goes on to take.
+        let breaks = |step: &Step| {
+            let Act::Cross(region, index) = step.act else { return false };
+            let is_whole = |id: Id| {
+                story.state().is_in_play(id) && moves.world().object(id).is_some_and(|it| it.breakable().is_some())
+            };
+            graph[region].portals[index].needs.iter().any(|&(id, needed)| needed == PropStates::GONE && is_whole(id))
+        };
+        let is_last =
+            |step: &Step| !matches!(step.act, Act::Cross(..)) || step.delay > 0.0 || touches_zone(step) || breaks(step);
         let steps = &plan[..plan.iter().position(is_last).map_or(plan.len(), |last| last + 1)];
         steps.last().map(|&last| Self { steps, last, touches_zone: touches_zone(&last) })
     }
@@ -93,7 +106,9 @@ impl Constraints {
         if let Act::Cross(region, index) = leg.last.act {
             constraints.crossings.extend(graph[region].portals[index].crossings.iter().map(|it| [it.from, it.to]));
         }
-        constraints.is_hurried = moves.is_timed(at) && !matches!(leg.last.act, Act::Wait | Act::Kill(_));
+        constraints.is_hurried = moves.is_timed(at)
+            && !matches!(leg.last.act, Act::Wait | Act::Kill(_))
+            && !has_time_to_spare(moves, at, acts_of(plan), &|| true);
         for step in plan.iter().filter(|step| step.range > GUN_RANGE) {
             let Some(id) = step.act.object().filter(|&id| world.object(id).is_some_and(|it| it.breakable().is_some()))
             else {

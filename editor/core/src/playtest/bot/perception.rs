@@ -11,7 +11,7 @@ use ridgeline_formats::project::{
 use ridgeline_sim::{
     State, World,
     view::{CameraView, PlayerView},
-    walkable::{NavGrid, NavNode, NodeId, Posture, PropStates},
+    walkable::{LinkKind, NavGrid, NavLink, NavNode, NodeId, Posture, PropStates},
 };
 
 use super::leg::Constraints;
@@ -19,6 +19,9 @@ use crate::{
     playtest::{level::PlaytestLevel, skill::Skill},
     story::Survey,
 };
+
+/// Metres.
+const STEP_DOWN: f32 = 1.3;
 
 /// What stays the same for a whole run.
 #[derive(Clone, Copy)]
@@ -81,16 +84,25 @@ impl<'a> Perception<'a> {
         self.avoided_exits.iter().any(|&exit| self.level.is_near_exit(exit, feet, margin))
     }
 
-    /// Whether a node is within `margin` of a zone that it must keep out of.
-    pub(super) fn is_near_danger(&self, node: &NavNode, margin: f32) -> bool {
-        let (avoided, near) = (&self.constraints.avoided, || self.grid.zones_near(node.feet, node.posture, margin));
-        !avoided.is_empty() && near().iter().any(|zone| avoided.contains(zone))
+    /// Whether a node is within `margin` of a zone that it must keep out of, or a step from walking or falling into one.
+    pub(super) fn is_near_danger(&self, id: NodeId, margin: f32) -> bool {
+        let (avoided, graph, node) = (&self.constraints.avoided, &self.survey.graph, self.grid.node(id));
+        let falls_in = |link: &NavLink| {
+            let below = graph.region_of(link.to).into_iter().flat_map(|region| &graph[region].label.zones);
+            matches!(link.kind, LinkKind::Walk | LinkKind::Drop)
+                && below.chain(link.zones()).any(|zone| avoided.contains(zone))
+        };
+        !avoided.is_empty()
+            && (self.grid.zones_near(node.feet, node.posture, margin).iter().any(|zone| avoided.contains(zone))
+                || self.grid.links(id).iter().any(falls_in))
     }
 
     /// Whether a place is well clear of all that it must keep out of, and in all that it must keep in.
     pub(super) fn is_safe_at(&self, feet: Vec3) -> bool {
         let zones = |margin: f32| self.grid.zones_near(feet, Posture::Standing, margin);
-        zones(1.0).iter().all(|zone| !self.constraints.avoided.contains(zone))
+        // A straight walk may step down off the side of a low bridge.
+        let below = self.grid.zones_near(feet - Vec3::Y * STEP_DOWN, Posture::Standing, 1.0);
+        zones(1.0).iter().chain(&below).all(|zone| !self.constraints.avoided.contains(zone))
             && self.constraints.kept.iter().all(|zone| zones(-0.3).contains(zone))
             && !self.is_at_avoided_exit(feet, 1.0)
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::project::Id;
 use ridgeline_sim::{
-    angles::flat,
+    angles::{flat, right_of},
     walkable::{jump_range, velocity_to_land},
 };
 
@@ -20,9 +20,11 @@ const LANDING_INSET: f32 = 0.45;
 /// The fraction of a jump's range that it counts on, and at most if the platform comes no nearer.
 const SAFE_FRACTION: f32 = 0.72;
 const FULL_FRACTION: f32 = 0.95;
+/// Metres back from the edge at which it waits, for a running jump and any other, and the seconds from there.
 const RUN_UP: f32 = 1.5;
-/// Seconds of that run.
 const RUN_UP_SECONDS: f32 = 0.3;
+const STEP_BACK: f32 = 0.5;
+const STEP_BACK_SECONDS: f32 = 0.15;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum PlatformJump {
@@ -54,7 +56,7 @@ impl PlatformJump {
         let ahead = flat(landing - take_off).normalize_or_zero();
         match *self {
             Self::Waiting => {
-                let lead = if runs { RUN_UP_SECONDS } else { 0.0 };
+                let (back, lead) = if runs { (RUN_UP, RUN_UP_SECONDS) } else { (STEP_BACK, STEP_BACK_SECONDS) };
                 // The fraction of the range that the jump takes.
                 let strain = |delay: f32| {
                     let [from, to] = ends(view, step, lead + delay, flight);
@@ -62,24 +64,34 @@ impl PlatformJump {
                     range.map_or(f32::MAX, |(_, range)| flat(to - from).length() / range)
                 };
                 let aboard = platforms(view, step)[0].and_then(|id| {
-                    view.state.platform_point(view.world, id, 0.0, take_off - ahead * RUN_UP, TAKE_OFF_INSET)
+                    view.state.platform_point(view.world, id, 0.0, take_off - ahead * back, TAKE_OFF_INSET)
                 });
-                let stand = if runs { aboard.or(step.link.run_up()).unwrap_or(take_off) } else { take_off };
+                let toward = flat(step.link.via().unwrap_or(landing) - step.start).normalize_or_zero();
+                let stand = aboard.unwrap_or(take_off - toward * back);
+                let is_clear = || {
+                    let [from, to] = ends(view, step, lead, flight).map(|feet| feet + Vec3::Y * view.kind.height * 0.6);
+                    let aside = right_of(flat(to - from).normalize_or_zero()) * (view.kind.radius + 0.15);
+                    [aside, -aside].into_iter().all(|aside| view.is_clear(from + aside, to + aside, None))
+                };
                 let is_nearest = strain(0.0) < FULL_FRACTION && strain(0.1) >= strain(0.0);
                 if flat(stand - feet).length() < 0.3
                     && view.player.on_ground
                     && (strain(0.0) < SAFE_FRACTION || is_nearest)
+                    && is_clear()
                 {
                     *self = Self::Running;
                 }
                 Status::Going(Intent::moving(velocity_towards(view, stand, 0.0).clamp_length_max(3.0)))
             }
             Self::Running => {
-                let jump = !runs || (take_off - feet).dot(ahead) < 0.1 || !view.player.on_ground;
+                let jump = flat(take_off - feet).length() < 0.2
+                    || (take_off - feet).dot(ahead) < 0.05
+                    || !view.player.on_ground;
+                let course = if jump { ahead } else { flat(take_off - feet).normalize_or_zero() };
                 *self = if jump { Self::Airborne } else { Self::Running };
                 Status::Going(Intent {
                     jump,
-                    ..Intent::moving(ahead * if runs { view.top_speed() * 1.2 } else { 2.0 })
+                    ..Intent::moving(course * if runs { view.top_speed() * 1.2 } else { 3.0 })
                 })
             }
             Self::Airborne if view.is_supported() => {

@@ -62,7 +62,7 @@ impl<'a> Route<'a> {
             link,
             start: grid.node(from).feet,
             end: *grid.node(link.to),
-            by_ledge: grid.is_by_ledge(link.to) || view.is_near_danger(grid.node(link.to), ZONE_CLEARANCE),
+            by_ledge: grid.is_by_ledge(link.to) || view.is_near_danger(link.to, ZONE_CLEARANCE),
         });
         Self { steps: steps.collect(), goal, last }
     }
@@ -125,7 +125,7 @@ impl LinkCosts {
             }
         }
         let clearance = if allowed == AllowedMoves::Walk { DODGE_CLEARANCE } else { ZONE_CLEARANCE };
-        if view.is_near_danger(end, clearance) {
+        if view.is_near_danger(link.to, clearance) {
             cost += Some(DANGER_COST).filter(|_| allowed > AllowedMoves::Walk)?;
         }
         Some(cost)

@@ -73,6 +73,7 @@ pub(super) struct Strategy {
     pub(super) aim: Option<Act>,
     fired: BTreeSet<Id>,
     visited: BTreeSet<[i32; 3]>,
+    waited_in: BTreeSet<u64>,
     progress_at: f32,
     idle_since: Option<f32>,
     /// What it knew when a search last failed, so that it doesn't search again in vain.
@@ -97,7 +98,7 @@ impl Strategy {
         };
         let is_new_ground = self.visited.insert((view.player.feet / PROGRESS_METRES).as_ivec3().to_array());
         if events.iter().map(is_progress).fold(view.scripted || is_new_ground, |a, b| a | b) {
-            (self.progress_at, self.idle_since) = (view.now, None);
+            (self.progress_at, self.idle_since) = (self.progress_at.max(view.now), None);
         }
         let is_idle = self.idle_since.is_some_and(|since| view.now - since > IDLE_SECONDS);
         if is_idle || view.now - self.progress_at > STALE_SECONDS {
@@ -169,29 +170,43 @@ impl Strategy {
                 return self.idle(view);
             }
         };
-        if super::tracing() { eprintln!("{:.2} plan r{region} {:?}", view.now, Vec::from_iter(steps.iter().take(8).map(|s| format!("{:?}+{:.1}@{:.1}", s.act, s.delay, view.grid.node(s.nodes.unwrap()[1]).feet)))); } //TRACE
+        if super::tracing() {
+            eprintln!(
+                "{:.2} plan r{region} {:?}",
+                view.now,
+                Vec::from_iter(steps.iter().take(8).map(|s| format!(
+                    "{:?}+{:.1}@{:.1}",
+                    s.act,
+                    s.delay,
+                    view.grid.node(s.nodes.unwrap()[1]).feet
+                )))
+            );
+        } //TRACE
         let deeds = acts_of(&steps);
         (self.aim, self.guide, self.stuck_reason, self.idle_since) = (deeds.first().copied(), Some(deeds), None, None);
         let Some(leg) = Leg::first_of(&moves, &root.story, &steps) else { return Decision::Wait(0.1) };
         let Some(nodes) = leg.last.nodes.filter(|_| leg.last.act != Act::Wait) else {
-            (self.progress_at, self.constraints) = (view.now, Constraints::for_leg(&moves, &root, &leg, &steps).into());
+            self.constraints = Constraints::for_leg(&moves, &root, &leg, &steps).into();
+            self.note_wait(view, &root, leg.last.cost);
             return Decision::Wait(LONGEST_PAUSE * 0.25);
         };
 
         // What depends on the moment is decided afresh from just beside it.
         let (act, place) = (leg.last.act, view.grid.node(nodes[0]).feet);
+        // What it is to take or use may have yet to appear.
+        let delay = if act.is_done(view) { leg.last.delay.max(LONGEST_PAUSE * 0.25) } else { leg.last.delay };
         let needs_moment =
-            leg.last.delay > 0.0 || (leg.touches_zone && root.story.has_repeating_timer() && !moves.is_timed(&root));
+            delay > 0.0 || (leg.touches_zone && root.story.has_repeating_timer() && !moves.is_timed(&root));
         let is_beside = view.grid.closest_point(nodes[0], view.player.feet).distance(view.player.feet) < WAITING_LIMIT;
         let is_approach = needs_moment && !(is_beside && leg.steps.len() == 1);
         let mut constraints = Constraints::for_leg(&moves, &root, &leg, &steps);
-        if is_approach || leg.last.delay > 0.0 {
+        if is_approach || delay > 0.0 {
             constraints.crossings.clear();
         }
         self.constraints = constraints.into();
-        if leg.last.delay > 0.0 && !is_approach {
-            self.progress_at = view.now;
-            return Decision::Wait(leg.last.delay.min(LONGEST_PAUSE));
+        if delay > 0.0 && !is_approach {
+            self.note_wait(view, &root, delay);
+            return Decision::Wait(delay.min(LONGEST_PAUSE));
         }
         let view = &Perception { constraints: &self.constraints, ..*view };
         let [from, to] = nodes.map(|node| view.survey.graph.region_of(node).unwrap_or(0));
@@ -223,6 +238,13 @@ impl Strategy {
                 self.guide = None;
                 Decision::Wait(LONGEST_PAUSE * 0.5)
             }
+        }
+    }
+
+    /// A wait that is planned is no lack of progress, however long it is, unless the story has been here before.
+    fn note_wait(&mut self, view: &Perception, at: &Situation, seconds: f32) {
+        if self.waited_in.insert(at.story.key()) {
+            self.progress_at = self.progress_at.max(view.now + seconds);
         }
     }
 

@@ -99,7 +99,7 @@ fn is_well_within(view: &Perception, id: NodeId) -> bool {
     let node = view.grid.node(id);
     let stays = view.grid.links(id).iter().filter(|link| view.grid.node(link.to).floor == node.floor);
     let zones = |margin: f32| view.grid.zones_near(node.feet, node.posture, margin);
-    (node.floor.is_none() || stays.count() >= 5) && zones(-0.1) == zones(ZONE_CLEARANCE)
+    (node.floor.is_none() || stays.count() >= 5) && zones(-0.3) == zones(ZONE_CLEARANCE)
 }
 
 impl TaskSite {

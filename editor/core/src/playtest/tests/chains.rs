@@ -11,7 +11,9 @@ use ridgeline_formats::{
 use ridgeline_sim::{Command, Difficulty, record};
 
 use super::harness::named_level;
-use crate::playtest::{ChainGap, Playtest, PlaytestLevel, PlaytestSettings, WinChain, Winner, find_chain, playtest};
+use crate::playtest::{
+    ChainGap, Playtest, PlaytestLevel, PlaytestSettings, Skill, WinChain, Winner, find_chain, playtest,
+};
 
 /// The player starts at (32, 56), facing north. Zone 2 is six metres ahead, and zone 3 is six metres beyond it.
 fn level(fields: &str, objects: &str, triggers: &str) -> Level {
@@ -36,17 +38,23 @@ fn armoury(action: &str) -> Level {
     leading(&format!(r#"Give(weapons: ["shotgun"]), {action}"#))
 }
 
-/// The bot never sets off a trigger that can lose, so only a player gets through.
+/// The bot never wastes a shot, so only a player gets through.
 fn beyond_the_bot(conditions: &str, actions: &str) -> Level {
-    level("", "", &format!(r#"10: (when: Entered(2), conditions: [{conditions}], actions: [{actions}, Lose("")])"#))
+    let wasteful = r#"Not(Has(ammunition: {"bullets": 120}))"#;
+    level("", "", &format!(r#"10: (when: Entered(2), conditions: [{wasteful}, {conditions}], actions: [{actions}])"#))
 }
 
 fn game(levels: &[(&str, &Level)], designer_win: &Files) -> Vec<Arc<PlaytestLevel>> {
     levels.iter().map(|(name, level)| named_level(name, level).with_designer_wins(designer_win).into()).collect()
 }
 
-const SETTINGS: PlaytestSettings =
-    PlaytestSettings { seeds: 2, difficulty: Difficulty::Normal, threads: 2, skill: crate::playtest::Skill::Expert, invulnerable: false };
+const SETTINGS: PlaytestSettings = PlaytestSettings {
+    seeds: 2,
+    difficulty: Difficulty::Normal,
+    threads: 2,
+    skill: Skill::Expert,
+    invulnerable: false,
+};
 
 /// Also shows that export would find the same chain, and that each win begins with what the last one left.
 fn play(levels: &[(&str, &Level)], designer_win: &Files) -> (Playtest, WinChain) {
@@ -66,7 +74,7 @@ fn verified(tested: &Playtest) -> Vec<bool> {
 }
 
 fn walk_north(name: &str, level: &Level, progress: LevelEntry) -> Vec<u8> {
-    let commands = [Command::default().moving(1.0, 0.0); 300];
+    let commands = [Command { fire: true, ..Command::default() }.moving(1.0, 0.0); 300];
     record(name, named_level(name, level).world(), progress, commands).to_bytes().unwrap()
 }
 

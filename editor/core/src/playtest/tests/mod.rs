@@ -5,4 +5,5 @@ mod generated;
 mod generator;
 mod harness;
 mod puzzles;
+mod samples;
 mod story;

@@ -210,11 +210,11 @@ fn a_failure_says_what_was_out_of_reach_and_its_replay_ends_there() {
     assert_eq!(report.to_string(), "test: not verified, won 0 of 1");
     let failure = report.runs[0].failure.as_ref().unwrap();
     assert_eq!(failure.object, Some(Id(key)));
-    assert!(failure.reason.contains("no way to pick up key") && failure.reason.contains("still locked"), "{failure:?}");
+    assert!(failure.reason.ends_with("it is behind door 4, and they never get the key \"key\""), "{failure:?}");
     let world = report.level.world();
     let end = ridgeline_sim::verify(world, &report.runs[0].replay(&report.level)).unwrap();
     assert_eq!((end.outcome(), Some(&end.player(world).feet)), (None, report.runs[0].trail.last()));
-    assert!(failure.place.distance(vec3(10.0, 0.0, 30.6)) < 1.0, "the ways end at the wall: {failure:?}");
+    assert!(failure.place.distance(vec3(32.0, 0.0, 30.6)) < 1.0, "the way ends at the door: {failure:?}");
 }
 
 fn skirmish() -> TestLevel {

@@ -24,13 +24,15 @@ use crate::{
 const FATAL_DAMAGE: f32 = 1e9;
 /// Ticks within which what an act sets off at once has happened. A loop of triggers never comes to rest.
 const MAX_SETTLING_TICKS: u32 = 120;
-/// Ticks between two looks at a story whose doors are moving.
-const BUSY_TICKS: u32 = 3;
+/// Ticks between two looks at the player's breath.
+const BREATH_TICKS: u32 = 10;
 
 /// What has happened since it was last asked for.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct StoryNews {
+    /// The ticks that were played and not skipped, as a measure of work.
+    pub steps: usize,
     pub fired: Vec<Id>,
     /// Each key that was taken away, and the trigger that took it.
     pub keys_taken: Vec<(String, Id)>,
@@ -50,7 +52,7 @@ pub struct StorySim<'a> {
 impl<'a> StorySim<'a> {
     /// Keeps only what is in the slice, so that it is cheap to copy.
     pub fn new(world: &'a World, slice: &'a StorySlice, game: &State) -> Self {
-        let is_kept = |id: Id| slice.tracks(id) || slice.supplies.contains(&id);
+        let is_kept = |id: Id| slice.tracks(id) || slice.supplies.contains(&id) || slice.explosives.contains(&id);
         let mut state = State {
             progress: game.progress.clone(),
             tick: game.tick,
@@ -147,7 +149,7 @@ impl<'a> StorySim<'a> {
                     || world.triggers[&running.trigger].repeats
             });
         });
-        self.ended_by = ended_by;
+        (self.ended_by, self.news.steps) = (ended_by, self.news.steps + 1);
         self.news.keys_taken.append(&mut keys_taken);
     }
 
@@ -163,17 +165,19 @@ impl<'a> StorySim<'a> {
 
     /// Plays on until something may have changed, or for `most` ticks. Returns how many it played.
     fn advance(&mut self, most: u32) -> u32 {
-        let story = &self.state.story;
-        if self.holds_breath || !self.state.awake.is_empty() || self.has_news() {
-            (0..most.min(BUSY_TICKS)).for_each(|_| self.step());
-            return most.min(BUSY_TICKS);
+        let mut quiet = if self.holds_breath { BREATH_TICKS } else { u32::MAX };
+        self.apply(|tick| quiet = quiet.min(tick.skip_quiet_ticks(None).saturating_add(1)));
+        let waits = self.state.story.running.iter().map(|running| (running.wait / TICK) as u32);
+        let ticks = waits.chain(self.timers().map(|timer| timer.1)).fold(most.min(quiet), u32::min);
+        let skipped = if self.has_news() { 0 } else { ticks.saturating_sub(1) };
+        if skipped > 0 {
+            self.apply(|tick| _ = tick.skip_quiet_ticks(Some(skipped)));
+            self.state.tick = self.state.tick.wrapping_add(skipped);
+            self.state.story.running.iter_mut().for_each(|running| running.wait -= skipped as f32 * TICK);
+            self.state.player.submerged += f32::from(self.holds_breath) * skipped as f32 * TICK;
         }
-        let waits = story.running.iter().map(|running| (running.wait / TICK) as u32);
-        let ticks = waits.chain(self.timers().map(|timer| timer.1)).fold(most, u32::min).max(1);
-        self.state.tick = self.state.tick.wrapping_add(ticks - 1);
-        self.state.story.running.iter_mut().for_each(|running| running.wait -= (ticks - 1) as f32 * TICK);
         self.step();
-        ticks
+        skipped + 1
     }
 
     /// Lets at most `seconds` pass, until `is_over` or the attempt ends. Returns whether either happened.

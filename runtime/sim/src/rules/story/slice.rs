@@ -26,6 +26,8 @@ pub struct StorySlice {
     pub removable: BTreeSet<Id>,
     /// What matters only for the health, weapons or ammunition that it gives or drops.
     pub supplies: BTreeSet<Id>,
+    /// What matters only for what its blast reaches.
+    pub explosives: BTreeSet<Id>,
     pub(super) triggers: BTreeMap<Id, SlicedTrigger>,
     /// The values of each variable beyond which no condition can tell one from another.
     pub(super) variables: BTreeMap<String, (i32, i32)>,
@@ -128,6 +130,8 @@ impl Slicer<'_> {
                 let object = &world.entities[&id].object;
                 let is_spawned = object.dormant && matches!(object.kind, ObjectKind::Pickup(_));
                 self.pending.extend((is_spawned && *fact == Fact::Arms).then_some(Fact::Object(id)));
+            } else if matches!(fact, Fact::Object(_)) {
+                self.add_explosive(index, id);
             } else {
                 self.add_removable(id);
             }
@@ -139,6 +143,16 @@ impl Slicer<'_> {
             self.slice.exits.extend(exits);
             self.pending.extend(self.slice.exits.iter().copied().map(Fact::Object));
         }
+    }
+
+    fn add_explosive(&mut self, index: &StoryIndex, id: Id) {
+        let mut pending = vec![id];
+        while let Some(id) = pending.pop() {
+            if self.slice.explosives.insert(id) {
+                pending.extend(index.objects_changing(&Fact::Object(id)));
+            }
+        }
+        self.pending.push(Fact::Arms);
     }
 
     fn add_removable(&mut self, id: Id) {
@@ -173,7 +187,11 @@ impl Slicer<'_> {
     fn add_trigger(&mut self, id: Id, trigger: &Trigger) {
         use TriggerEvent::*;
         match &trigger.when {
-            Entered(zone) | Left(zone) => self.add_zone(*zone, id),
+            Entered(zone) => self.add_zone(*zone, id),
+            Left(zone) => {
+                self.add_zone(*zone, id);
+                self.slice.timed_zones.insert(*zone);
+            }
             Used(object) => {
                 self.slice.usable.extend(self.world.entities.contains_key(object).then_some(*object));
                 self.pending.push(Fact::Object(*object));
@@ -228,7 +246,8 @@ impl Slicer<'_> {
             (*low, *high) = (low.saturating_sub(margin), high.saturating_add(margin));
         }
         slice.timed_zones.retain(|zone| slice.zones.contains_key(zone));
-        slice.supplies.retain(|id| !slice.removable.contains(id));
+        slice.explosives.retain(|id| !slice.removable.contains(id));
+        slice.supplies.retain(|id| !slice.removable.contains(id) && !slice.explosives.contains(id));
         slice
     }
 }

@@ -142,6 +142,11 @@ impl StorySim<'_> {
         self.countdowns().any(|countdown| !countdown.repeats && countdown.seconds < LONGEST_RACE)
     }
 
+    /// False only if waiting will leave an object as it is.
+    pub fn may_change_by_itself(&self, id: Id) -> bool {
+        self.state.awake.contains(&id) || !self.state.story.running.is_empty() || self.timers().next().is_some()
+    }
+
     pub fn has_repeating_timer(&self) -> bool {
         self.timers().any(|timer| timer.2)
     }
