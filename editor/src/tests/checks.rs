@@ -139,3 +139,26 @@ fn what_was_not_checked_is_said_in_the_panel_and_the_status_bar() {
     app.click("not all checked");
     assert!(app.shows("out of reach, since there is no start") && !app.shows("Not checked yet"));
 }
+
+#[test]
+fn a_shortcut_can_be_watched_and_marked_as_meant() {
+    let mut app = TestEditor::new();
+    let sample = include_bytes!("../../core/src/playtest/tests/samples/gap_beside_the_gate.ron");
+    let level: Level = ridgeline_formats::text::read("sample", sample).unwrap();
+    app.document().step("Add a level", |edit| {
+        edit.add_files(level.to_files("gate").unwrap());
+        let levels = vec!["valley".into(), "gate".into()];
+        edit.set_game(ridgeline_formats::project::Game { levels, ..edit.project().game.clone() });
+    });
+    app.press(CTRL, Key::S);
+    app.perform(ProjectAction::OpenLevel("gate".into()));
+    await_checks(&mut app);
+    app.click("1 warning");
+    app.click("Watch");
+    app.wait_until(|app| app.shows("Stop"));
+    app.press(NONE, Key::F5);
+    app.perform(Action::ShowPanel(Tab::Problems));
+    app.click("It is meant");
+    await_checks(&mut app);
+    assert!(app.shows("No problems in this level") && app.level().objects[&Id(6)].skippable);
+}

@@ -61,15 +61,16 @@ fn cancel_leaves_no_results() {
 #[test]
 fn a_level_that_the_bot_cant_win_is_played_from_the_panel_and_completes_the_chain() {
     let mut app = TestEditor::new();
-    // The bot never sets off a trigger that can lose, and only the first level gives the shotgun.
-    let level = |clauses: &str| {
+    // The gap is too tight for the bot to find, and only the first level gives the shotgun.
+    let level = |wall: &str, clauses: &str| {
         let objects =
-            "1: (kind: Start, position: (32, 0, 40)), 2: (kind: Zone, position: (32, 0, 36), scale: (3, 3, 3))";
-        let written = format!("(objects: {{{objects}}}, triggers: {{3: (when: Entered(2), {clauses})}})");
+            "1: (kind: Start, position: (32.15, 0, 40)), 2: (kind: Zone, position: (32, 0, 36), scale: (3, 3, 3))";
+        let written = format!("(objects: {{{objects}, {wall}}}, triggers: {{3: (when: Entered(2), {clauses})}})");
         text::read::<Level>("test", written.as_bytes()).unwrap()
     };
-    let mut files = level(r#"actions: [Give(weapons: ["shotgun"]), FinishLevel]"#).to_files("one").unwrap();
-    let last = level(r#"conditions: [Has(weapons: ["shotgun"])], actions: [Win, Lose("")]"#);
+    let half = |id, x| format!("{id}: (kind: Prop(shape: ()), position: ({x}, 0, 38.8), scale: (32, 5, 1.2)),");
+    let mut files = level("", r#"actions: [Give(weapons: ["shotgun"]), FinishLevel]"#).to_files("one").unwrap();
+    let last = level(&(half(4, 15.76) + &half(5, 48.54)), r#"conditions: [Has(weapons: ["shotgun"])], actions: [Win]"#);
     files.extend(last.to_files("two").unwrap());
     let document = app.document();
     let game = Game { levels: vec!["one".into(), "two".into()], ..document.project().game.clone() };
@@ -88,4 +89,18 @@ fn a_level_that_the_bot_cant_win_is_played_from_the_panel_and_completes_the_chai
     app.press(NONE, Key::F5);
     playtest(&mut app);
     assert!(app.shows("The game is verified by a chain of wins: one, two, the ending"));
+}
+
+#[test]
+fn the_difficulty_chart_shows_three_skills_and_a_click_on_it_goes_there() {
+    let mut app = TestEditor::new();
+    app.workspace().playtest.settings.seeds = 1;
+    app.perform(Action::ShowPanel(Tab::Playtest));
+    app.click("Chart difficulty");
+    app.wait_until(|app| app.shows("Expert: won 1 of 1"));
+    assert!(app.shows("Novice: won") && app.shows("Ordinary: won") && app.shows("Ammunition along the route"));
+    let middle = app.workspace().playtest.chart.as_ref().unwrap().stations[40];
+    app.editor().view.camera.position = Vec3::splat(500.0);
+    app.click("Health along the route");
+    assert!(app.editor().view.camera.position.distance(middle) < 60.0);
 }

@@ -78,13 +78,19 @@ impl CheckContext {
         } else {
             (if level.waypoints.contains_key(&id) { "waypoint" } else { "item" }.into(), "")
         };
-        if given.is_empty() { format!("{what} #{}", id.0) } else { format!("{what} \"{given}\"") }
+        match given {
+            "" => format!("{what} #{}", id.0),
+            _ if what == "shape" => format!("\"{given}\""),
+            _ => format!("{what} \"{given}\""),
+        }
     }
 }
 
 fn noun(object: &Object) -> String {
     let noun = match &object.kind {
-        ObjectKind::Prop(prop) if prop.shape.is_some() && prop.motion.is_some() => "door",
+        ObjectKind::Prop(prop) if prop.shape.is_some() && prop.motion.is_some() => {
+            if object.scale.y < object.scale.x.min(object.scale.z) { "platform" } else { "door" }
+        }
         ObjectKind::Prop(prop) if prop.shape.is_some() => "shape",
         ObjectKind::Prop(prop) => prop.part.as_deref().unwrap_or(import::display_name(&prop.model)),
         ObjectKind::Billboard(billboard) => import::display_name(&billboard.texture),

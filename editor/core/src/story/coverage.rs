@@ -4,7 +4,8 @@ use ridgeline_formats::project::Id;
 use ridgeline_sim::walkable::NodeId;
 
 use super::{
-    moves::{MapMoves, comes_to_the_player},
+    deeds::comes_to_the_player,
+    moves::MapMoves,
     observed::Refusal,
     regions::RegionId,
     search::{Act, Search},

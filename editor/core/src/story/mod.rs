@@ -5,8 +5,11 @@
 
 mod air;
 mod arsenal;
+mod barrier;
 mod cause;
 mod coverage;
+mod crossing;
+mod deeds;
 mod explain;
 mod gaps;
 mod line_of_fire;
@@ -20,7 +23,8 @@ mod search;
 mod survey;
 
 pub(crate) use arsenal::{reach_of, shots_to_kill};
-pub(crate) use explain::{Barrier, Explainer};
+pub(crate) use barrier::Barrier;
+pub(crate) use explain::Explainer;
 pub(crate) use moves::{MapMoves, Pace, Rules};
 pub(crate) use observed::{event_object, state_of};
 pub(crate) use plan::{acts_of, find_plan, has_time_to_spare};

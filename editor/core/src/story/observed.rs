@@ -62,8 +62,8 @@ pub(crate) struct Observed {
     pub(super) steps: usize,
     pub fired: BTreeSet<Id>,
     pub keys: BTreeSet<String>,
-    /// Each key that was taken away, and a trigger that took it.
-    pub keys_taken: BTreeMap<String, Id>,
+    /// Each key, weapon or ammunition that was taken away, and a trigger that took it.
+    pub items_taken: BTreeMap<String, Id>,
     /// The acts that have worked, and why others never did.
     pub done: BTreeSet<Act>,
     pub refused: BTreeMap<Act, Refusal>,
@@ -95,8 +95,8 @@ impl Observed {
     pub(super) fn note_news(&mut self, news: StoryNews) {
         self.steps += news.steps;
         self.fired.extend(news.fired);
-        for (key, trigger) in news.keys_taken {
-            self.keys_taken.entry(key).or_insert(trigger);
+        for (key, trigger) in news.items_taken {
+            self.items_taken.entry(key).or_insert(trigger);
         }
     }
 

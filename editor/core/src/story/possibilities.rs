@@ -9,7 +9,7 @@ use ridgeline_sim::{
 };
 
 use super::{
-    moves::effect_of,
+    deeds::effect_of,
     observed::{Context, Observed},
     search::{Act, Limits, Moves, Order, Resources, Search, Situation, Step, Successors, is_won},
 };

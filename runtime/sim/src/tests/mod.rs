@@ -14,5 +14,6 @@ mod properties;
 mod replays;
 mod saves;
 mod shapes;
+mod story;
 mod triggers;
 mod walkable;

@@ -118,7 +118,8 @@ impl NavGrid {
                 // Only stepping stones are worth a jump between the eight directions.
                 let is_wanted = point % 2 == 0 || is_on_prop(from.feet) || is_on_prop(rim.1);
                 let there = self.zones_at(rim.0);
-                if !is_wanted || tried.contains(&there) {
+                let is_round_corner = || is_risky(from.feet.midpoint(rim.1) + Vec3::Y * rise);
+                if !is_wanted || is_round_corner() || tried.contains(&there) {
                     continue;
                 }
                 let inner = landings(count + 1).find(|&(_, place)| (place.y - rim.1.y).abs() < 0.3 && !is_risky(place));

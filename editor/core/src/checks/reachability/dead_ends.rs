@@ -74,7 +74,10 @@ fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<
     let needed = find_plan(moves, &before, &is_won, None, keep_going).map_or(Vec::new(), |plan| acts_of(&plan.steps()));
     let missed = needed.iter().take_while(|&&act| act != last.act).find(|act| !onward.observed.done.contains(act));
     let missed = missed.or(needed.first().filter(|&&act| act != last.act && last.act.is_deed()));
-    let missed = missed.filter(|act| !matches!(act, Act::Touch(_)));
+    // What is fatal whenever it is done is not a matter of order.
+    let mut harmless = search.visits.iter().zip(hopeful).filter(|(_, is_hopeful)| **is_hopeful);
+    let is_order = harmless.any(|(visit, _)| visit.from.is_some_and(|from| from.2.act == last.act));
+    let missed = missed.filter(|act| is_order && !matches!(act, Act::Touch(_)));
 
     let told = earlier.iter().filter(|step| step.act.is_deed());
     let mut story = Vec::from_iter(told.rev().take(MAX_TOLD).map(|step| describe(exploration, step).0));

@@ -1,6 +1,7 @@
 //! Checks what the player can reach. The navigation grid only approximates play, so all that is found here is a
 //! warning.
 
+mod breakable_steps;
 mod dead_ends;
 mod exploration;
 mod goals;
@@ -93,6 +94,7 @@ impl ReachChecker {
         goals::check(&exploration, is_reported, found);
         pits::check(&exploration, found);
         dead_ends::check(&exploration, found);
+        breakable_steps::check(&exploration, found);
         shortcuts::check(&exploration, found);
         let coverage = &explainer.coverage;
         let regions = survey.graph.regions.iter().enumerate().filter(|&(index, _)| coverage.is_reached[index]);

@@ -83,10 +83,7 @@ fn examine(exploration: &Exploration, gate: Id) -> Option<(BTreeSet<DeedKind>, P
 
     let object = &context.level.objects[&gate];
     let without = match object.motion().and_then(|motion| motion.key.as_ref()) {
-        Some(key) => {
-            let title = context.definitions().keys.get(key).map(|kind| &kind.title).filter(|title| !title.is_empty());
-            format!("the key \"{}\", by going round", title.unwrap_or(key))
-        }
+        Some(key) => format!("the key \"{key}\", by getting round"),
         None if object.motion().is_some() => "opening".into(),
         None if object.dormant => "bringing in".into(),
         None => "removing".into(),

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec3};
 use ridgeline_formats::project::{
     Id, Terrain,
     object::{DoorMotion, Object, ObjectKind, OpenMode, Patrol},
-    story::{Action, Objective, Target, TriggerEvent},
+    story::{Action, Condition, Objective, Target, Trigger, TriggerEvent},
 };
 
 use super::harness::{Harness, START};
@@ -157,4 +157,41 @@ fn a_start_with_no_floor_leaves_reach_not_checked() {
     harness.sculpt(|place| (place.x - 56.0).max(0.0) * 8.0);
     harness.change(START, |start| start.position.y = 32.0);
     harness.assert_finds(Check::NotChecked, "the start has no floor to stand on");
+}
+
+#[test]
+fn a_way_round_a_locked_door_is_a_shortcut_until_it_is_marked_as_meant() {
+    let mut harness = Harness::new();
+    let door = yard_with_door(&mut harness, locked());
+    harness.pickup("key", vec3(40.0, 0.0, 40.0));
+    move_exit(&mut harness, INSIDE);
+    harness.assert_clean();
+    for step in 1..=3_u8 {
+        let (height, x) = (f32::from(step), 15.0 + f32::from(step) * 1.25);
+        harness.block(vec3(x, 0.0, 24.0), vec3(20.0, height, 26.0));
+    }
+    let shortcut = harness.assert_finds(Check::Shortcut, "without the key \"red\"");
+    assert_eq!(shortcut.items[0], door);
+    assert!(shortcut.route.iter().any(|place| place.y > 3.5), "it goes over the wall");
+    let hash = harness.fixture.session.world().content_hash();
+    harness.assert_fixes(Check::Shortcut, "", "It is meant");
+    harness.apply_edits();
+    assert_eq!(harness.fixture.session.world().content_hash(), hash);
+}
+
+#[test]
+fn a_story_past_the_budget_is_not_called_free_of_dead_ends() {
+    let mut harness = Harness::new();
+    let mut conditions = Vec::new();
+    for lever in 0..20_u8 {
+        let (x, name) = (5.0 + f32::from(lever) * 2.0, format!("lever {lever}"));
+        let switch = harness.block(vec3(x, 0.0, 40.0), vec3(x + 0.3, 1.2, 40.3));
+        harness.trigger(TriggerEvent::Used(switch), [Action::Set(name.clone(), 1)]);
+        conditions.push(Condition::Equals(name, 1));
+    }
+    let (when, actions) = (TriggerEvent::Timer(1.0), vec![Action::Win].into());
+    harness.edit(|edit| edit.add_trigger(Trigger { when, conditions, actions, repeats: true, ..Trigger::default() }));
+    harness.apply_edits();
+    let problems = harness.checker.finish().problems;
+    assert!(matches!(&problems[..], [it] if it.message.starts_with("Not checked: all dead ends")), "{problems:#?}");
 }

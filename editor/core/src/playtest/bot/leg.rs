@@ -68,6 +68,8 @@ impl<'a> Leg<'a> {
         let is_last =
             |step: &Step| !matches!(step.act, Act::Cross(..)) || step.delay > 0.0 || touches_zone(step) || breaks(step);
         let steps = &plan[..plan.iter().position(is_last).map_or(plan.len(), |last| last + 1)];
+        // A wait begins only when it has got to the place.
+        let steps = if let [way @ .., _, Step { act: Act::Wait, .. }] = steps { &steps[..=way.len()] } else { steps };
         steps.last().map(|&last| Self { steps, last, touches_zone: touches_zone(&last) })
     }
 

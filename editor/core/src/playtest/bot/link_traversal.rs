@@ -22,6 +22,8 @@ use super::{
 const TIMEOUT: f32 = 3.0;
 /// Times that it lets a platform go by.
 const MAX_PASSES: f32 = 3.0;
+/// Metres a second across a jump's line at which it may take off.
+const MAX_DRIFT: f32 = 1.6;
 const STEP_OFF_SPEED: f32 = 2.2;
 
 pub(super) enum Status {
@@ -102,7 +104,9 @@ impl Traversal {
             if view.is_supported() && offset.y.abs() > 1.5 {
                 return Status::Failed;
             }
-            let is_there = flat(offset).length() <= 0.15 && (step.link.kind != LinkKind::Jump || view.player.on_ground);
+            let drift = flat(view.player.velocity).reject_from_normalized(flat(via - step.start).normalize_or_zero());
+            let can_jump = view.player.on_ground && drift.length() < MAX_DRIFT;
+            let is_there = flat(offset).length() <= 0.15 && (step.link.kind != LinkKind::Jump || can_jump);
             if !(is_there || (view.player.climbing && step.link.kind == LinkKind::Ladder)) {
                 return Status::Going(Intent::moving(velocity_towards(view, start, 0.6)));
             }

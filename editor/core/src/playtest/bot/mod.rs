@@ -29,11 +29,14 @@ use perception::Perception;
 use route_following::{RouteFollower, Status};
 pub(super) use strategy::GiveUp;
 use strategy::{Decision, Strategy};
+use task::Obstruction;
 
 /// Ticks between two scans for pickups.
 const PICKUP_SCAN_TICKS: u32 = 40;
 /// Seconds at the end of a route after which the task has failed from there.
 const ARRIVAL_TIMEOUT: f32 = 1.5;
+/// Seconds from the start of a route for which it goes on breaking what hides its goal.
+const OBSTRUCTION_TIMEOUT: f32 = 120.0;
 /// Seconds of one dodge, and of holding its ground after a target was last in sight.
 const DODGE_SECONDS: f32 = 0.55;
 /// Seconds within which a second swing of a door means that it is getting nowhere.
@@ -140,7 +143,8 @@ impl<'a> Bot<'a> {
         let constraints = self.strategy.constraints.clone();
         let view = &Perception { constraints: &constraints, ..*view };
         let intent = self.follow_route(view);
-        self.kill_target = intent.break_prop.or(self.kill_target).filter(|&id| state.is_in_play(id));
+        let own = self.task().and_then(|task| if let Act::Kill(id) = task { Some(id) } else { None });
+        self.kill_target = intent.break_prop.or(own).or(self.kill_target).filter(|&id| state.is_in_play(id));
         let command = self.input.command(view, &self.combat.aim_and_fire(view, intent));
         let used = intent.use_object.filter(|_| command.interact).map(Act::Use);
         if let Some(task) = used.filter(|&task| self.task() == Some(task)) {
@@ -313,6 +317,13 @@ impl<'a> Bot<'a> {
             intent = if arrived || is_near { intent.using(view, id) } else { intent };
         }
         if arrived || active.waited > 0.0 {
+            match task.map(|task| task.obstruction(view, view.eye)) {
+                Some(Obstruction::Breakable(id)) if view.now - active.began < OBSTRUCTION_TIMEOUT => {
+                    return Intent { break_prop: Some(id), ..Intent::moving(Vec3::ZERO) };
+                }
+                Some(Obstruction::Door(id)) if !view.is_moving(id) => intent = intent.using(view, id),
+                _ => {}
+            }
             let is_fighting = matches!(task, Some(Act::Kill(_))) && self.combat.target.is_some();
             active.waited += if is_fighting { TICK * 0.1 } else { TICK };
             intent.jump |= active.by_jumping && view.state.tick().is_multiple_of(10);

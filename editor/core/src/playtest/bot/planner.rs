@@ -33,9 +33,7 @@ impl Candidate {
             TaskSite::AccessPoints(points) => {
                 BoundingSphere::from_points(&Vec::from_iter(points.iter().map(|it| view.grid.node(it.node).feet)))
             }
-            TaskSite::Near(_, range, _) => {
-                Some(BoundingSphere { centre: self.task.position(view), radius: range + 3.0 })
-            }
+            TaskSite::Near(range, _) => Some(BoundingSphere { centre: self.task.position(view), radius: range + 3.0 }),
             TaskSite::Region { place, .. } => Some(BoundingSphere { centre: *place, radius: 3.0 }),
         }
     }
@@ -89,19 +87,25 @@ impl<'a> Planner<'a> {
                 let total = cost + extra + tries;
                 if total > candidate.limit { f32::INFINITY } else { total }
             };
+            // None unless it beats `least`.
+            let score_at = |candidate: &Candidate, feet: Vec3, extra: f32, least: f32| {
+                (score(candidate, extra) < least).then_some(())?;
+                let obstruction = candidate.task.obstruction(view, feet + Vec3::Y * (view.kind.height - 0.15));
+                Some(score(candidate, extra + obstruction.cost()?)).filter(|&score| score < least)
+            };
             let first = access_points.partition_point(|(access, _)| access.node < node);
             for &(access, candidate) in access_points[first..].iter().take_while(|(access, _)| access.node == node) {
-                let score = score(candidate, if access.by_jumping { JUMP_PENALTY } else { 0.0 });
-                if score < least && !candidate.task.is_blocked_at(view, &access) {
+                let extra = if access.by_jumping { JUMP_PENALTY } else { 0.0 };
+                if let Some(score) = score_at(candidate, access.feet, extra, least) {
                     (least, best) = (score, Some((candidate, node, access.feet, access.by_jumping)));
                 }
             }
             for &(candidate, middle) in &others {
                 if cost < least
                     && let Some(feet) = candidate.site.position_in(view, node, middle)
-                    && score(candidate, 0.0) < least
+                    && let Some(score) = score_at(candidate, feet, 0.0, least)
                 {
-                    (least, best) = (score(candidate, 0.0), Some((candidate, node, feet, false)));
+                    (least, best) = (score, Some((candidate, node, feet, false)));
                 }
             }
             let bound = cost + estimate(view.grid.node(node).feet);

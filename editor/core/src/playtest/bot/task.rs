@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use ridgeline_formats::project::{Id, object::ObjectKind};
+use ridgeline_formats::project::{
+    Id,
+    object::{ObjectKind, OpenMode},
+};
 use ridgeline_sim::{
     angles::flat,
     walkable::{AccessPoint, NodeId},
@@ -15,11 +18,15 @@ use crate::story::{Act, RegionId};
 /// Metres from a zone at which it counts as well outside.
 pub(super) const ZONE_CLEARANCE: f32 = 0.45;
 
+/// Metres within which it opens a door that hides a switch, and of detour that it takes to spare that.
+const DOOR_REACH: f32 = 2.0;
+const OBSTRUCTION_COST: f32 = 30.0;
+
 /// Where an act can be done from.
 pub(super) enum TaskSite {
     AccessPoints(Vec<AccessPoint>),
-    /// Within so many metres of an object, in sight of it, and in one of these regions if there are any.
-    Near(Id, f32, BTreeSet<RegionId>),
+    /// Within so many metres of the act's object, and in one of these regions if there are any.
+    Near(f32, BTreeSet<RegionId>),
     /// In a region, within so many metres of a place, and well inside or outside each zone if `is_roomy`.
     Region {
         region: RegionId,
@@ -73,8 +80,8 @@ impl Act {
     pub(super) fn site(self, view: &Perception, region: RegionId, range: f32, regions: BTreeSet<RegionId>) -> TaskSite {
         let is_enemy = |id: Id| view.world.object(id).is_some_and(|it| matches!(it.kind, ObjectKind::Enemy(_)));
         match self {
-            Self::Kill(id) => TaskSite::Near(id, range, regions),
-            Self::Use(id) if is_enemy(id) || view.state.motion_of(id).open > 0.0 => TaskSite::Near(id, 2.0, regions),
+            Self::Kill(_) => TaskSite::Near(range, regions),
+            Self::Use(id) if is_enemy(id) || view.state.motion_of(id).open > 0.0 => TaskSite::Near(2.0, regions),
             _ => {
                 let mut points = self.access_points(view);
                 points.retain(|access| view.survey.graph.region_of(access.node) == Some(region));
@@ -87,10 +94,50 @@ impl Act {
         }
     }
 
-    /// Whether a closed door keeps it from being done at this access point.
-    pub(super) fn is_blocked_at(self, view: &Perception, access: &AccessPoint) -> bool {
-        let eye = access.feet + Vec3::Y * (view.kind.height - 0.15);
-        matches!(self, Self::Use(id) if !view.is_clear(eye, self.position(view), Some(id)))
+    /// What is in the way of doing it from an eye's place.
+    pub(super) fn obstruction(self, view: &Perception, eye: Vec3) -> Obstruction {
+        let hit = view.state.raycast_between(view.world, eye, self.position(view));
+        match (self, hit.filter(|hit| hit.object != self.object())) {
+            (Self::Use(_) | Self::Take(_) | Self::Kill(_), Some(hit)) => match hit.object {
+                Some(id)
+                    if view.breakable(id).is_some_and(|it| it.explosion.is_none())
+                        && !view.constraints.spared.contains(&id) =>
+                {
+                    Obstruction::Breakable(id)
+                }
+                Some(id)
+                    if view.motion(id).is_some_and(|it| it.opens == OpenMode::OnUse)
+                        && view.missing_key(id).is_none()
+                        && hit.distance < DOOR_REACH =>
+                {
+                    Obstruction::Door(id)
+                }
+                // A pickup's access points have their own test of sight.
+                _ if matches!(self, Self::Take(_)) => Obstruction::Clear,
+                _ => Obstruction::Solid,
+            },
+            _ => Obstruction::Clear,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Obstruction {
+    Clear,
+    Breakable(Id),
+    /// It opens by hand from there.
+    Door(Id),
+    Solid,
+}
+
+impl Obstruction {
+    /// In metres of detour. None if nothing can be done about it.
+    pub(super) fn cost(self) -> Option<f32> {
+        match self {
+            Self::Clear => Some(0.0),
+            Self::Breakable(_) | Self::Door(_) => Some(OBSTRUCTION_COST),
+            Self::Solid => None,
+        }
     }
 }
 
@@ -108,7 +155,7 @@ impl TaskSite {
         let (whole, here) = (view.grid.node(node), view.survey.graph.region_of(node)?);
         match *self {
             Self::AccessPoints(_) => None,
-            Self::Near(id, range, ref regions) => {
+            Self::Near(range, ref regions) => {
                 if flat(whole.feet - middle).length() > range + whole.side
                     || !(regions.is_empty() || regions.contains(&here))
                 {
@@ -116,7 +163,7 @@ impl TaskSite {
                 }
                 let feet = if range > 4.0 { whole.feet } else { view.grid.closest_point(node, middle) };
                 let eye = feet + Vec3::Y * (view.kind.height - 0.15);
-                (eye.distance(middle) < range && view.is_clear(eye, middle, Some(id))).then_some(feet)
+                (eye.distance(middle) < range).then_some(feet)
             }
             Self::Region { region, place, radius, is_roomy } => {
                 let feet = view.grid.closest_point(node, place);

@@ -4,12 +4,15 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Vec3, vec3};
 use ridgeline_formats::{
+    images::Image,
     project::{Id, Level, object::Object},
     text,
 };
 
 use super::harness::{level, named_level, play};
-use crate::playtest::{DEATH, PlaytestRun, PlaytestSettings, WON_ROUTE, draw_map, find_chain, playtest};
+use crate::playtest::{
+    DEATH, PlaytestRun, PlaytestSettings, SkillCurve, WON_ROUTE, chart_difficulty, draw_map, find_chain, playtest,
+};
 
 /// Flat ground, 64 m square, with a start at (32, 0, 56).
 struct TestLevel(Level);
@@ -261,4 +264,66 @@ fn the_map_shows_routes_and_deaths() {
     assert!(has(&test, WON_ROUTE) && !has(&test, DEATH));
     test.trigger("when: Timer(2), actions: [Take(health: 500)]");
     assert!(has(&test, DEATH) && !has(&test, WON_ROUTE));
+}
+
+#[test]
+fn the_map_shows_the_floor_of_a_building_and_not_its_roof() {
+    let mut test = TestLevel::new();
+    test.exit(vec3(32.0, 0.0, 5.0));
+    test.block("", vec3(40.0, 0.0, 30.0), vec3(2.0, 4.0, 20.0));
+    let open = draw_map(&test.play_once(), 128);
+    test.block("", vec3(32.0, 4.0, 30.0), vec3(18.0, 0.3, 20.0));
+    let grass =
+        |map: &Image| map.pixels.iter().filter(|[red, green, ..]| *green > red.saturating_add(10)).count() as f32;
+    assert!(grass(&draw_map(&test.play_once(), 128)) > grass(&open) * 0.98);
+    assert!(open.pixels.iter().any(|pixel| pixel[..3].iter().all(|&channel| (45..65).contains(&channel))), "no wall");
+}
+
+#[test]
+fn an_invulnerable_bot_crosses_what_would_kill_it_and_proves_nothing() {
+    let mut test = TestLevel::new();
+    let gas = test.add("Zone", vec3(32.0, 0.0, 30.0), vec3(64.0, 4.0, 8.0));
+    test.trigger(&format!("when: Entered({gas}), actions: [Take(health: 500)]"));
+    test.exit(vec3(32.0, 0.0, 5.0));
+    let failure = test.play_once().runs[0].failure.clone().unwrap();
+    assert!(failure.reason.contains("the only way through kills") && !failure.died, "{failure:?}");
+
+    let settings = PlaytestSettings { seeds: 1, invulnerable: true, ..PlaytestSettings::default() };
+    let tested = playtest(&[level(&test.0)], settings, &|_| true).unwrap();
+    assert_eq!(tested.levels[0].to_string(), "test: found the way in 1 of 1, while invulnerable");
+    assert!(tested.chain.is_none() && !tested.levels[0].is_verified());
+}
+
+#[test]
+fn it_keeps_its_last_bullets_for_a_target_that_only_a_gun_reaches() {
+    let mut test = TestLevel::new();
+    test.0.loadout =
+        Some(text::read("test", b"(weapons: [\"wrench\", \"rifle\"], ammunition: {\"bullets\": 5})").unwrap());
+    test.add("Enemy(kind: \"stalker\", patrol: Stand)", vec3(32.0, 0.0, 44.0), Vec3::ONE);
+    test.gate(30.0, "");
+    test.block("", vec3(32.0, 0.0, 10.0), vec3(64.0, 2.0, 0.5));
+    let target = test.block("breakable: (health: 10)", vec3(50.0, 2.0, 2.0), vec3(1.5, 1.5, 0.5));
+    test.trigger(&format!("when: Killed({target}), actions: [Win]"));
+    assert!(test.win().inventory.ammunition["bullets"] >= 2);
+}
+
+#[test]
+fn the_difficulty_chart_finds_the_fight_and_where_the_ammunition_runs_out() {
+    let mut test = TestLevel::new();
+    test.0.loadout =
+        Some(text::read("test", b"(weapons: [\"wrench\", \"rifle\"], ammunition: {\"bullets\": 12})").unwrap());
+    test.gate(24.0, "");
+    for x in [29.0, 35.0] {
+        test.add("Enemy(kind: \"trooper\", patrol: Stand)", vec3(x, 0.0, 12.0), Vec3::ONE);
+    }
+    test.exit(vec3(32.0, 0.0, 3.0));
+    let starts = PlaytestSettings { seeds: 5, ..PlaytestSettings::default() }.starts(None);
+    let chart = chart_difficulty(&level(&test.0), &starts, 2, &|_| true).unwrap();
+    let [novice, _, expert] = &chart.curves[..] else { panic!("{chart:?}") };
+    let damage = |curve: &SkillCurve| curve.supplies.last().unwrap().damage_taken;
+    assert!(damage(novice) > damage(expert) && expert.wins == 5, "{}", chart.describe(expert));
+    assert_eq!((novice.supplies[0].health, novice.supplies[0].shots), (100.0, 12));
+    for station in [chart.hardest_fight(novice).unwrap().0, novice.runs_dry_at().unwrap()] {
+        assert!(chart.stations[station].z < 30.0, "{}", chart.describe(novice));
+    }
 }

@@ -10,7 +10,7 @@ use ridgeline_formats::project::{
 
 use super::{footprint::Fact, slice::StorySlice};
 use crate::{
-    TICK, TICKS_PER_SECOND,
+    Inventory, TICK, TICKS_PER_SECOND,
     command::Command,
     event::{Combatant, Event, Outcome},
     mover::GroundContact,
@@ -34,8 +34,8 @@ pub struct StoryNews {
     /// The ticks that were played and not skipped, as a measure of work.
     pub steps: usize,
     pub fired: Vec<Id>,
-    /// Each key that was taken away, and the trigger that took it.
-    pub keys_taken: Vec<(String, Id)>,
+    /// Each key, weapon or ammunition that was taken away, and the trigger that took it.
+    pub items_taken: Vec<(String, Id)>,
 }
 
 #[derive(Clone)]
@@ -116,7 +116,7 @@ impl<'a> StorySim<'a> {
 
     fn step(&mut self) {
         let (world, slice, holds_breath) = (self.world, self.slice, self.holds_breath);
-        let (mut ended_by, mut keys_taken) = (self.ended_by, Vec::new());
+        let (mut ended_by, mut items_taken) = (self.ended_by, Vec::new());
         let zones = self.zones_in_play();
         self.apply(|tick| {
             tick.state.tick = tick.state.tick.wrapping_add(1);
@@ -133,13 +133,12 @@ impl<'a> StorySim<'a> {
                 return;
             }
             tick.fire_triggers(slice.triggers.keys().map(|id| (id, &world.triggers[id])));
-            let mut keys =
-                if tick.state.story.running.is_empty() { None } else { Some(tick.state.inventory.keys.clone()) };
+            let mut before = (!tick.state.story.running.is_empty()).then(|| tick.state.inventory.clone());
             tick.run_triggers(|state, trigger| {
                 ended_by = ended_by.or(state.outcome.as_ref().map(|_| trigger));
-                if let Some(keys) = keys.as_mut().filter(|keys| **keys != state.inventory.keys) {
-                    keys_taken.extend(keys.difference(&state.inventory.keys).map(|key| (key.clone(), trigger)));
-                    keys.clone_from(&state.inventory.keys);
+                if let Some(before) = before.as_mut().filter(|before| **before != state.inventory) {
+                    items_taken.extend(lost_items(before, &state.inventory).map(|name| (name.clone(), trigger)));
+                    before.clone_from(&state.inventory);
                 }
             });
             let story = &mut tick.state.story;
@@ -150,7 +149,7 @@ impl<'a> StorySim<'a> {
             });
         });
         (self.ended_by, self.news.steps) = (ended_by, self.news.steps + 1);
-        self.news.keys_taken.append(&mut keys_taken);
+        self.news.items_taken.append(&mut items_taken);
     }
 
     /// For each timer that is still to come, the ticks until it does, and whether it repeats.
@@ -331,4 +330,10 @@ impl<'a> StorySim<'a> {
         let range = self.slice.facts.range(Fact::Object(Id(0))..=Fact::Object(Id(u32::MAX)));
         range.filter_map(|fact| if let Fact::Object(id) = fact { Some(*id) } else { None })
     }
+}
+
+fn lost_items<'a>(before: &'a Inventory, after: &'a Inventory) -> impl Iterator<Item = &'a String> {
+    let spent = before.ammunition.iter().filter(|(name, shots)| after.ammunition.get(*name) < Some(shots));
+    let weapons = before.weapons.keys().filter(|name| !after.weapons.contains_key(*name));
+    before.keys.difference(&after.keys).chain(weapons).chain(spent.map(|(name, _)| name))
 }
