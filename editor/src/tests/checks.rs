@@ -145,10 +145,11 @@ fn a_shortcut_can_be_watched_and_marked_as_meant() {
     let mut app = TestEditor::new();
     let sample = include_bytes!("../../core/src/playtest/tests/samples/gap_beside_the_gate.ron");
     let level: Level = ridgeline_formats::text::read("sample", sample).unwrap();
+    let game = app.document().project().game.clone();
     app.document().step("Add a level", |edit| {
         edit.add_files(level.to_files("gate").unwrap());
         let levels = vec!["valley".into(), "gate".into()];
-        edit.set_game(ridgeline_formats::project::Game { levels, ..edit.project().game.clone() });
+        edit.set_game(ridgeline_formats::project::Game { levels, ..game });
     });
     app.press(CTRL, Key::S);
     app.perform(ProjectAction::OpenLevel("gate".into()));

@@ -19,7 +19,8 @@ use ridgeline_formats::{
     },
 };
 use ridgeline_sim::{
-    Setup, State, World,
+    Outcome, Setup, State, World,
+    story::StorySim,
     walkable::{AccessPoint, NavAgent, NavGrid},
 };
 
@@ -28,6 +29,9 @@ use crate::{
     game::level_graph::{Exits, exits_of},
     story::Survey,
 };
+
+/// Seconds in a zone within which harm counts as its doing.
+const DANGER_SECONDS: f32 = 10.0;
 
 /// In the game's order.
 pub(super) type Levels = [Arc<PlaytestLevel>];
@@ -86,6 +90,20 @@ impl PlaytestLevel {
             self.survey.get_or_init(|| survey);
         }
         self.survey.get().map(Option::as_ref)
+    }
+
+    /// The zones that hurt or kill a player who stays in them as the level begins.
+    pub(super) fn dangerous_zones(&self) -> Vec<Id> {
+        let (world, Some(Some(survey))) = (self.world(), self.survey.get()) else { return Vec::new() };
+        let start = StorySim::new(world, &survey.slice, &State::new(world, Setup::default()));
+        let health_after = |zones: &[Id]| {
+            let mut story = start.clone();
+            story.overlap_zones(zones);
+            story.wait(DANGER_SECONDS);
+            let is_lost = matches!(story.state().outcome(), Some(Outcome::Lost(_)));
+            if is_lost { 0.0 } else { story.state().inventory().health }
+        };
+        survey.slice.zones.keys().copied().filter(|&zone| health_after(&[zone]) < health_after(&[])).collect()
     }
 
     pub(super) fn is_near_exit(&self, id: Id, feet: Vec3, margin: f32) -> bool {

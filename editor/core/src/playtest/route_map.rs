@@ -14,7 +14,7 @@ use ridgeline_formats::{
         object::{Object, ObjectKind},
     },
 };
-use ridgeline_sim::{OverlapQuery, World};
+use ridgeline_sim::{OverlapQuery, World, walkable::Posture};
 
 use super::{level::PlaytestLevel, report::LevelResults};
 use crate::tools::overlay::Overlay;
@@ -28,6 +28,7 @@ const EXIT: [u8; 3] = [70, 170, 255];
 const KEY: [u8; 3] = [255, 225, 60];
 const OUTLINE: [u8; 3] = [15, 15, 20];
 const DOOR: Vec3 = Vec3::new(190.0, 150.0, 90.0);
+const DANGER: Vec3 = Vec3::new(150.0, 50.0, 30.0);
 const WALL: Vec3 = Vec3::new(52.0, 52.0, 60.0);
 const PROP: Vec3 = Vec3::new(165.0, 165.0, 172.0);
 const CLIFF: Vec3 = Vec3::new(112.0, 100.0, 90.0);
@@ -148,6 +149,7 @@ impl MapImage {
         let [width, height] = ((far - corner) * pixels_per_metre).round().max(Vec2::ONE).as_uvec2().to_array();
         let (world, terrain) = (level.world(), level.world().terrain());
         let (top, sun) = (terrain.range.1 + RAY_HEADROOM, Vec3::new(-0.5, 0.75, -0.45).normalize());
+        let (dangers, radius) = (level.dangerous_zones(), world.definitions().player.radius);
         let (mut above, mut left) = (vec![None::<(f32, Option<Id>)>; width as usize], None);
         let image = Image::from_fn(width, height, |x, y| {
             let place = corner + (Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_metre;
@@ -186,6 +188,9 @@ impl MapImage {
             let depth = level.water.map_or(0.0, |water| water - ground);
             let tint = if depth > 0.0 { (0.55 + depth * 0.1).min(0.9) } else { 0.0 };
             let colour = colour.lerp(Vec3::new(40.0, 75.0, 120.0), tint);
+            let touched = level.grid.zones_near(Vec3::new(place.x, ground, place.y), Posture::Standing, -0.95 * radius);
+            let colour =
+                if touched.iter().any(|zone| dangers.contains(zone)) { colour.lerp(DANGER, 0.6) } else { colour };
             colour.extend(255.0).to_array().map(|channel| channel as u8)
         });
         Self { image, corner, pixels_per_metre }

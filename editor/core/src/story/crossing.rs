@@ -73,6 +73,12 @@ impl<'a> MapMoves<'a> {
             self.arrive(&mut early, crossing.to);
             early.story.wait(CAREFUL_SECONDS);
             self.check_alive(&early)?;
+            let mut late = at.clone();
+            late.story.wait(CAREFUL_SECONDS);
+            self.arrive(&mut late, crossing.to);
+            if self.is_in_timed_zone(at) && late.story.key() != early.story.key() {
+                return Err(Refusal::TooClose);
+            }
             at.story.wait(CAREFUL_SECONDS);
         }
         if !portal.passes.is_empty() {

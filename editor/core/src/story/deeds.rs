@@ -150,7 +150,11 @@ impl<'a> MapMoves<'a> {
         });
         let mut alike = BTreeMap::new();
         for (act, spot) in deeds {
-            let step = Step { range: spot.range, cost: ACT_COST + spot.range * RANGE_COST, ..Step::of(act) };
+            // After failing from afar, it is worth more to get near. A character doesn't stand still to be shot.
+            let is_character = act.object().is_some_and(|id| from.story.state().character_size(id).is_some());
+            let failures = self.rules.penalties.get(&act).copied().filter(|it| it.is_finite()).unwrap_or(0.0);
+            let cost = ACT_COST + spot.range * RANGE_COST * (if is_character { 4.0 } else { 1.0 } + failures);
+            let step = Step { spot: spot.feet, range: spot.range, cost, ..Step::of(act) };
             let first = found.next.len();
             self.attempt(from, step, spot.node, &|at| self.do_deed(at, act, &spot), found);
             // Ten coins that each add one are taken in one order, not in every order.

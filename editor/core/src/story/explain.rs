@@ -170,12 +170,14 @@ impl<'a> Explainer<'a> {
         let why = match self.search.observed.refused.get(&Act::Kill(id)) {
             Some(Refusal::OutOfRange(..2.0)) => "the player has no weapon".into(),
             Some(Refusal::OutOfRange(metres)) => {
-                format!("the player gets no nearer than {metres:.0} m, and has no weapon that reaches so far")
+                format!("the shortest line of fire is {metres:.0} m, and the player has no weapon that reaches so far")
             }
             Some(Refusal::OutOfAmmunition) => "the player has too little ammunition".into(),
             Some(Refusal::Shut(door) | Refusal::TooLate(door)) => format!("{} is in the way", (self.name)(*door)),
             Some(Refusal::Killed(_) | Refusal::Drowned | Refusal::Fell) => return self.first_death(),
-            None => "there is no line of fire to it from anywhere that the player can go".into(),
+            None | Some(Refusal::TooClose) => {
+                "there is no line of fire to it from anywhere that the player can go".into()
+            }
         };
         let cause = Cause { place: Some(object.position), ..Cause::new(format!("{name} can't be hit: {why}"), [id]) };
         let is_unarmed = matches!(

@@ -156,6 +156,10 @@ impl<'a> MapMoves<'a> {
         }
         let (mut there, mut delay, mut keys) = (from.clone(), 0.0, Vec::new());
         let (walk, health) = (self.walk(&mut there, node), from.story.state().inventory().health);
+        // A player who dawdles on purpose must know to, so a change on the way out of a zone counts as a wait.
+        if self.rules.pace == Pace::Careful && self.is_in_timed_zone(from) && there.story.key() != from.story.key() {
+            delay = walk;
+        }
         loop {
             found.news.push(there.story.take_news());
             let mut next = there.clone();

@@ -29,6 +29,8 @@ pub(crate) enum Refusal {
     /// No weapon reached so many metres.
     OutOfRange(f32),
     OutOfAmmunition,
+    /// For a careful player: a moment earlier, it would have gone otherwise.
+    TooClose,
 }
 
 impl Refusal {

@@ -67,7 +67,8 @@ pub(crate) struct Step {
     pub nodes: Option<[NodeId; 2]>,
     /// Seconds of waiting there first.
     pub delay: f32,
-    /// Metres from which a target was hit.
+    /// Where a deed was done from, and the metres from there to a target.
+    pub spot: Vec3,
     pub range: f32,
     /// Seconds, plus penalties for harm and risk.
     pub cost: f32,
@@ -75,7 +76,7 @@ pub(crate) struct Step {
 
 impl Step {
     pub(super) fn of(act: Act) -> Self {
-        Self { act, nodes: None, delay: 0.0, range: 0.0, cost: 1.0 }
+        Self { act, nodes: None, delay: 0.0, spot: Vec3::ZERO, range: 0.0, cost: 1.0 }
     }
 }
 

@@ -135,7 +135,7 @@ impl NavGrid {
         if !(1..=8).all(|part| sim.float_to(carried(part as f32 / 8.0).transform_point3(from.feet))) {
             return None;
         }
-        let mut detail = sim.detail();
+        let mut detail = LinkDetail { zones: self.zones_on_the_way(entity, from.feet, [start, end]), ..sim.detail() };
         detail.needs.retain(|need| need.0 != id);
         detail.needs.extend([(id, state), (id, far)]);
         let off_centre =

@@ -25,6 +25,7 @@ const MAX_GAP: f32 = 6.0;
 const MAX_DESCENT: f32 = 4.0;
 /// Places along its way at which a platform is looked at.
 const SAMPLES: u8 = 40;
+const MAX_ZONE_SAMPLES: f32 = 2000.0;
 /// Metres from a platform's edge at which a body takes off and lands.
 const INSET: f32 = 0.3;
 /// Metres between two landings from one platform.
@@ -145,6 +146,21 @@ impl NavGrid {
         }
     }
 
+    /// The zones that a rider can't duck under, between two fractions of a prop's motion. `feet` are at the first.
+    pub(super) fn zones_on_the_way(&self, entity: &Entity, feet: Vec3, [from, to]: [f32; 2]) -> Vec<Id> {
+        let (local, mut zones) = (entity.transform_at(from).inverse().transform_point3(feet), Vec::new());
+        // It is fastest in the middle of its way, by half as much again.
+        let samples =
+            (entity.world_bounds.size().length() * 1.5 / self.params.size.radius).min(MAX_ZONE_SAMPLES) as u16 + 1;
+        for sample in (0..=samples).filter(|_| !self.zones.entities.is_empty()) {
+            let open = from + (to - from) * f32::from(sample) / f32::from(samples);
+            zones.extend(self.zones_near(entity.transform_at(open).transform_point3(local), Posture::Crouching, 0.0));
+        }
+        zones.sort();
+        zones.dedup();
+        zones
+    }
+
     fn may_jump(&self, from: Vec3, to: Vec3) -> bool {
         let (gravity, rise) = (self.params.size.gravity, (self.params.jump_height - HEIGHT_MARGIN).max(0.0));
         let seconds = seconds_in_air((2.0 * gravity * rise).sqrt(), to.y - from.y, gravity);
@@ -172,6 +188,12 @@ impl NavGrid {
         let mut detail = LinkDetail { via: Some(landing), ..sim.detail() };
         detail.needs.retain(|need| platforms.iter().all(|(platform, _)| platform.0 != need.0));
         detail.needs.extend(platforms.iter().map(|(platform, _)| (platform.0, PropStates::CLOSED | PropStates::OPEN)));
+        for &((_, entity), open) in platforms {
+            let middle = entity.top_near(0.0, Vec3::ZERO, f32::MAX);
+            detail.zones.extend(self.zones_on_the_way(entity, middle, [0.0, open]));
+        }
+        detail.zones.sort();
+        detail.zones.dedup();
         detail.run_up = (speed > 0.0).then_some(from - heading * RUN_UP);
         let cost = TRANSFER_COST + gap * GAP_COST + detail.run_up.map_or(0.0, |_| RUN_UP_COST);
         Some(NavLink::new(to, LinkKind::Transfer, cost + self.node(to).feet.distance(from), detail))

@@ -80,6 +80,11 @@ impl<'a> Leg<'a> {
 }
 
 impl Constraints {
+    /// Whether going in or out of a zone could change anything.
+    pub(super) fn matters(&self, zone: Id) -> bool {
+        self.avoided.contains(&zone) || self.kept.contains(&zone)
+    }
+
     /// For standing by, with no plan.
     pub(super) fn new(moves: &MapMoves, at: &Situation) -> Self {
         let (story, survey) = (&at.story, moves.survey);

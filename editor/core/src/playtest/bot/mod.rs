@@ -145,6 +145,8 @@ impl<'a> Bot<'a> {
         let intent = self.follow_route(view);
         let own = self.task().and_then(|task| if let Act::Kill(id) = task { Some(id) } else { None });
         self.kill_target = intent.break_prop.or(own).or(self.kill_target).filter(|&id| state.is_in_play(id));
+        // Nothing but ducking keeps a rider out of a beam.
+        let intent = Intent { crouch: intent.crouch || (!intent.jump && view.is_carried_under_danger()), ..intent };
         let command = self.input.command(view, &self.combat.aim_and_fire(view, intent));
         let used = intent.use_object.filter(|_| command.interact).map(Act::Use);
         if let Some(task) = used.filter(|&task| self.task() == Some(task)) {
@@ -210,7 +212,7 @@ impl<'a> Bot<'a> {
         if floor.is_some_and(|id| view.is_moving(id)) || (purpose == Some(Purpose::Unstick) && age < 1.5) {
             return;
         }
-        let zones = view.state.zones().iter().filter(|zone| view.survey.slice.zones.contains_key(zone));
+        let zones = view.state.zones().iter().filter(|&&zone| view.constraints.matters(zone));
         // It must know what to keep out of before it goes anywhere, and again after going in or out of a zone.
         let is_unplanned = self.next_plan_at == 0.0 || !zones.eq(&self.zones);
         if is_unplanned {
@@ -273,8 +275,10 @@ impl<'a> Bot<'a> {
 
     fn plan(&mut self, view: &Perception) {
         (self.active, self.is_stale) = (None, false);
-        self.zones = view.state.zones().iter().copied().filter(|it| view.survey.slice.zones.contains_key(it)).collect();
-        match self.strategy.decide(view, &self.planner) {
+        let decision = self.strategy.decide(view, &self.planner);
+        self.zones =
+            view.state.zones().iter().copied().filter(|&zone| self.strategy.constraints.matters(zone)).collect();
+        match decision {
             Decision::Go(plan) => {
                 self.kill_target = if let Act::Kill(id) = plan.task { Some(id) } else { None };
                 self.next_plan_at = view.now + TICK;

@@ -20,8 +20,9 @@ use crate::{
     story::Survey,
 };
 
-/// Metres.
+/// Metres: the most that a walk steps down, and how far ahead of a beam a rider ducks.
 const STEP_DOWN: f32 = 1.3;
+const DUCKING_DISTANCE: f32 = 2.5;
 
 /// What stays the same for a whole run.
 #[derive(Clone, Copy)]
@@ -95,6 +96,14 @@ impl<'a> Perception<'a> {
         !avoided.is_empty()
             && (self.grid.zones_near(node.feet, node.posture, margin).iter().any(|zone| avoided.contains(zone))
                 || self.grid.links(id).iter().any(falls_in))
+    }
+
+    pub(super) fn is_carried_under_danger(&self) -> bool {
+        let near = |posture| self.grid.zones_near(self.player.feet, posture, DUCKING_DISTANCE);
+        self.state.floor_object().is_some_and(|floor| self.is_moving(floor))
+            && near(Posture::Standing)
+                .iter()
+                .any(|it| self.constraints.avoided.contains(it) && !near(Posture::Crouching).contains(it))
     }
 
     /// Whether a place is well clear of all that it must keep out of, and in all that it must keep in.

@@ -90,6 +90,9 @@ impl<'a> Planner<'a> {
             // None unless it beats `least`.
             let score_at = |candidate: &Candidate, feet: Vec3, extra: f32, least: f32| {
                 (score(candidate, extra) < least).then_some(())?;
+                if matches!(candidate.site, TaskSite::Region { .. }) {
+                    return Some(score(candidate, extra));
+                }
                 let obstruction = candidate.task.obstruction(view, feet + Vec3::Y * (view.kind.height - 0.15));
                 Some(score(candidate, extra + obstruction.cost()?)).filter(|&score| score < least)
             };

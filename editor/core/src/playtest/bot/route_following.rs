@@ -230,7 +230,7 @@ impl<'a> RouteFollower<'a> {
         let ahead = || self.route.steps[self.at..].iter().take(4);
         let stop = ahead().find(|step| !is_walk_or_swim(step)).map(|step| step.start);
         let is_near_ledge = ahead().any(|step| step.by_ledge && step.end.feet.distance(view.player.feet) < 3.0);
-        let mut speed = if is_near_ledge { LEDGE_SPEED } else { view.top_speed() };
+        let mut speed = if is_near_ledge && !view.constraints.is_hurried { LEDGE_SPEED } else { view.top_speed() };
         if let Some(stop) = stop {
             speed = speed.min(flat(stop - view.player.feet).length() * 6.0 + 2.0);
         }

@@ -227,7 +227,13 @@ impl Strategy {
             let candidate = Candidate { task: act, site: site(is_strict), limit: f32::INFINITY };
             planner.choose(view, start, &[candidate], AllowedMoves::Anything)
         };
-        match choose(true).or_else(|| choose(false)) {
+        // The very place that the search found may be the only one with a line of fire.
+        let exactly = || {
+            let site = TaskSite::Region { region: from, place: leg.last.spot, radius: 0.05, is_roomy: false };
+            let candidate = Candidate { task: act, site, limit: f32::INFINITY };
+            planner.choose(view, start, &[candidate], AllowedMoves::Anything).filter(|_| matches!(act, Act::Kill(_)))
+        };
+        match choose(true).or_else(|| choose(false)).or_else(exactly) {
             Some(plan) => Decision::Go(if is_approach { Plan { task: Act::Wait, ..plan } } else { plan }),
             None => {
                 for step in leg.steps {

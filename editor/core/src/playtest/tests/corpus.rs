@@ -73,10 +73,10 @@ fn the_bot_wins_the_finishable_levels_of_the_corpus_and_the_checks_find_no_fault
 fn the_checks_name_the_cause_in_the_broken_levels_of_the_corpus() {
     let mut causes = vec![
         ("endless_game", "second leads to valley"),
-        ("skipped_armoury", "shape #8 can't be hit: the player gets no nearer than 8 m, and has no weapon"),
+        ("skipped_armoury", "shape #8 can't be hit: the shortest line of fire is 8 m, and the player has no"),
         ("lava_no_bridge", "beyond zone #3, and the only way through kills them"),
         ("toll_deadly", "beyond zone #3, and the only way through kills them"),
-        ("shot_switch_no_gun", "shape #8 can't be hit: the player gets no nearer than 8 m, and has no weapon"),
+        ("shot_switch_no_gun", "shape #8 can't be hit: the shortest line of fire is 8 m, and the player has no"),
         ("wave_enemy_walled_in", "trooper #35 can't be hit: there is no line of fire"),
         ("timed_door_too_quick", "door #6, which shuts or goes before they can get there"),
         ("locked_in", "can't get back to switch #15: it is behind shape #11"),

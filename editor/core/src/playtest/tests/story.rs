@@ -327,3 +327,19 @@ fn the_difficulty_chart_finds_the_fight_and_where_the_ammunition_runs_out() {
         assert!(chart.stations[station].z < 30.0, "{}", chart.describe(novice));
     }
 }
+
+#[test]
+fn the_map_tints_a_zone_that_hurts_and_no_other() {
+    let reds = |action: &str| {
+        let mut test = TestLevel::new();
+        let zone = test.add("Zone", vec3(42.0, 0.0, 30.0), vec3(8.0, 1.0, 8.0));
+        test.trigger(&format!("when: Timer(1), repeats: true, conditions: [Inside({zone})], actions: [{action}]"));
+        test.exit(vec3(32.0, 0.0, 5.0));
+        draw_map(&test.play_once(), 128)
+            .pixels
+            .iter()
+            .filter(|[red, green, ..]| *red > green.saturating_add(30))
+            .count()
+    };
+    assert!(reds("Take(health: 5)") > 100 && reds("Give(health: 5)") == 0);
+}
