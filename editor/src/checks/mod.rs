@@ -75,7 +75,8 @@ impl CheckState {
         }
         if let Some(centre) = problem.place {
             let size = picking::selection_sphere(&editor.session).map_or(0.0, |sphere| sphere.radius);
-            editor.view.focus(BoundingSphere { centre, radius: size.clamp(FRAMED_RADIUS.0, FRAMED_RADIUS.1) });
+            let least = if problem.route.is_empty() { FRAMED_RADIUS.0 } else { FRAMED_RADIUS.1 };
+            editor.view.focus(BoundingSphere { centre, radius: size.clamp(least, FRAMED_RADIUS.1) });
             editor.actions.push(Action::ShowPanel(Tab::Viewport));
         }
         self.visited = Some(problem.clone());

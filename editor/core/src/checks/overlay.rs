@@ -16,7 +16,7 @@ use crate::{
 
 const REACHED: Rgba = [40, 190, 255, 85];
 const PIT: Rgba = [255, 40, 40, 190];
-const ROUTE: Rgba = [255, 200, 40, 255];
+const ROUTE: Rgba = [255, 70, 220, 255];
 /// Pieces of a route from one arrow to the next.
 const ARROW_INTERVAL: usize = 6;
 /// Metres from the camera within which tiles are small enough to follow the ground, and are drawn at all.
@@ -39,8 +39,8 @@ impl GuideDrawing {
                 self.arrow_head(pair[1], pair[0], ROUTE);
             }
         }
-        if let Some(&end) = lifted.last() {
-            self.label(end, if problem.check == Check::DeadEnd { "Dead end" } else { "Finish" }, ROUTE);
+        if let Some(&end) = lifted.last().filter(|_| problem.check == Check::DeadEnd) {
+            self.label(end, "Dead end", ROUTE);
         }
     }
 

@@ -102,7 +102,7 @@ impl<'a> MapMoves<'a> {
         at.story.is_race() || self.is_in_timed_zone(at)
     }
 
-    pub(super) fn is_in_timed_zone(&self, at: &Situation) -> bool {
+    pub(crate) fn is_in_timed_zone(&self, at: &Situation) -> bool {
         self.label(at).is_timed(&self.survey.slice) && at.story.horizon() > 0.0
     }
 

@@ -246,12 +246,6 @@ impl<'a> Search<'a> {
             }
             search.visits[index].is_expanded = true;
         }
-        if search.visits.len() > 3000 && std::env::var("TRACE").is_ok() {
-            eprintln!("keys {} tried {tried} steps {}", frontier.by_key.len(), search.observed.steps);
-            for v in search.visits.iter().skip(5000).step_by(211) {
-                eprintln!("  {:?} {:?}", v.resources, v.from.map(|f| (f.2.act, f.2.delay)));
-            }
-        } //TRACE
         Self { is_exhaustive: true, ..search }
     }
 

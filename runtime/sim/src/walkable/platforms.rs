@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     collision::{Placement, cube_at, expanded},
-    maths::{flat, heading},
+    maths::{flat, heading, right_of},
     world::Entity,
 };
 
@@ -132,7 +132,13 @@ impl NavGrid {
             let nearest = pairs.min_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1)));
             jumps.extend(nearest.and_then(|it| Some((it.0, it.1, self.middle_node(other)?, it.2.to_vec()))));
         }
-        jumps.sort_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1)));
+        // Of the jumps to one place, the shortest that brushes no wall is kept.
+        let (scene, size) = (self.world.scene(&self.static_only), self.params.size);
+        jumps.sort_by_cached_key(|&(from, to, ..)| {
+            let (waist, aside) = (Vec3::Y * size.height * 0.6, right_of(flat(to - from).normalize_or_zero()));
+            let is_clear = |side: f32| scene.is_clear(from + waist + aside * side, to + waist + aside * side);
+            (!(is_clear(size.radius + INSET) && is_clear(-size.radius - INSET)), from.distance(to).to_bits())
+        });
         let mut landings: Vec<(Vec3, Vec<Id>)> = Vec::new();
         for (edge, landing, to, platforms) in jumps {
             let zones = self.zones_at(to);

@@ -59,29 +59,8 @@ impl ReachChecker {
         let moves = MapMoves { grid, survey: &survey, rules: Rules::default() };
         let root = moves.situation(&game, start);
         let limits = Limits { order: Order::Novelty, budget: BUDGET, stops_at_goal: false, keep_going };
-        let t0 = std::time::Instant::now(); //TRACE
         let search = Search::run(&moves, &root, &is_won, limits);
         keep_going().then_some(())?;
-        if std::env::var("TRACE").is_ok() {
-            eprintln!(
-                "{} nodes {} regions {} portals {} visits {} exhaustive {}",
-                context.level_name,
-                survey.graph.regions.iter().map(|r| r.nodes.len()).sum::<usize>(),
-                survey.graph.regions.len(),
-                survey.graph.regions.iter().map(|r| r.portals.len()).sum::<usize>(),
-                search.visits.len(),
-                search.is_exhaustive
-            );
-            eprintln!(
-                "  {:?} use {:?} rem {:?} sup {} expl {} zones {:?}",
-                t0.elapsed(),
-                survey.slice.usable.iter().map(|&i| context.name(i)).collect::<Vec<_>>(),
-                survey.slice.removable.iter().map(|&i| context.name(i)).collect::<Vec<_>>(),
-                survey.slice.supplies.len(),
-                survey.slice.explosives.len(),
-                survey.slice.zones.keys().map(|&i| context.name(i)).collect::<Vec<_>>()
-            );
-        } //TRACE
         let name = |id| context.name(id);
         let explainer = Explainer::new(&moves, &search, &name, keep_going);
         let story = Possibilities::new(&context.world);

@@ -55,11 +55,6 @@ struct ActiveRoute<'a> {
     waited: f32,
 }
 
-pub(super) fn tracing() -> bool {
-    static T: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("TRACE").is_ok());
-    *T
-} //TRACE
-#[derive(Debug)] //TRACE
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
     Story(Act),
@@ -125,17 +120,6 @@ impl<'a> Bot<'a> {
         if view.scripted {
             return Ok(Command { jump: state.tick().is_multiple_of(20), ..Command::default() });
         }
-        if tracing() && std::env::var("TRACE").unwrap().parse::<u32>().is_ok_and(|n| state.tick() % n == 0) {
-            eprintln!(
-                "  {:.2} at {:.2} v {:.1} hp {} ground {} breath {:.2}",
-                view.now,
-                view.player.feet,
-                view.player.velocity,
-                state.inventory().health,
-                view.player.on_ground,
-                view.player.breath
-            );
-        } //TRACE
         self.combat.update(view, events, self.kill_target);
         if self.active.as_ref().map_or(view.is_supported(), |active| active.follower.is_interruptible(view)) {
             self.update_plan(view);
@@ -179,28 +163,6 @@ impl<'a> Bot<'a> {
     fn start_route(&mut self, view: &Perception, route: route::Route<'a>, purpose: Purpose, by_jumping: bool) {
         let task_position = purpose.task().map_or(route.goal, |task| task.position(view));
         let follower = RouteFollower::new(route);
-        if tracing() {
-            eprintln!(
-                "{:.2} route {purpose:?} from {:.2} to {:.2}: {:?}",
-                view.now,
-                view.player.feet,
-                follower.route.goal,
-                Vec::from_iter(
-                    follower
-                        .route
-                        .steps
-                        .iter()
-                        .filter(|s| s.link.via().is_some() || s.link.kind == LinkKind::Ride)
-                        .map(|s| format!(
-                            "{:?} {:.2}->{:.2} run {}",
-                            s.link.kind,
-                            s.start,
-                            s.link.via().unwrap_or(s.end.feet),
-                            s.link.run_up().is_some()
-                        ))
-                )
-            );
-        } //TRACE
         self.active = Some(ActiveRoute { follower, purpose, by_jumping, began: view.now, task_position, waited: 0.0 });
     }
 
@@ -354,9 +316,6 @@ impl<'a> Bot<'a> {
     }
 
     fn handle_failure(&mut self, view: &Perception, task: Option<Act>, kind: LinkKind) {
-        if tracing() {
-            eprintln!("{:.2} FAIL {task:?} {kind:?} at {:.2}", view.now, view.player.feet);
-        } //TRACE
         self.active = None;
         let failures = task.map_or(0, |task| self.strategy.note_failure(view, task, Some(kind)));
         if (kind == LinkKind::Ride || failures > 1 && failures.is_multiple_of(2))

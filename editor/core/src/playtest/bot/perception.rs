@@ -93,8 +93,12 @@ impl<'a> Perception<'a> {
             matches!(link.kind, LinkKind::Walk | LinkKind::Drop)
                 && below.chain(link.zones()).any(|zone| avoided.contains(zone))
         };
+        let is_near = |feet| self.grid.zones_near(feet, node.posture, margin).iter().any(|zone| avoided.contains(zone));
+        let is_edge =
+            || !node.open && self.grid.links(id).iter().filter(|link| link.kind == LinkKind::Walk).count() < 8;
         !avoided.is_empty()
-            && (self.grid.zones_near(node.feet, node.posture, margin).iter().any(|zone| avoided.contains(zone))
+            && (is_near(node.feet)
+                || (is_edge() && is_near(node.feet - Vec3::Y * STEP_DOWN))
                 || self.grid.links(id).iter().any(falls_in))
     }
 

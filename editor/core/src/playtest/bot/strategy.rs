@@ -7,7 +7,7 @@ use std::{
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
-use ridgeline_sim::{Event, walkable::LinkKind};
+use ridgeline_sim::{Event, Outcome, walkable::LinkKind};
 
 use super::{
     leg::{Constraints, Leg},
@@ -143,7 +143,15 @@ impl Strategy {
             let moves = MapMoves { rules: Rules { pace, ..moves.rules.clone() }, ..*moves };
             find_plan(&moves, root, &is_won, self.guide.clone(), view.keep_going).map(|plan| plan.steps())
         };
-        with(Pace::Careful).or_else(|_| with(Pace::Best))
+        with(Pace::Careful).or_else(|_| with(Pace::Best)).or_else(|search| {
+            // Where staying would kill it anyway, it runs on and hopes.
+            let (mut idle, mut hopeful) = (root.story.clone(), root.clone());
+            idle.wait(IDLE_SECONDS);
+            hopeful.story.set_invulnerable();
+            let is_doomed = idle.state().outcome() == Some(&Outcome::Died);
+            let plan = is_doomed.then(|| find_plan(moves, &hopeful, &is_won, None, view.keep_going).ok());
+            plan.flatten().map(|plan| plan.steps()).ok_or(search)
+        })
     }
 
     pub(super) fn decide<'a>(&mut self, view: &Perception, planner: &Planner<'a>) -> Decision<'a> {
@@ -170,18 +178,6 @@ impl Strategy {
                 return self.idle(view);
             }
         };
-        if super::tracing() {
-            eprintln!(
-                "{:.2} plan r{region} {:?}",
-                view.now,
-                Vec::from_iter(steps.iter().take(8).map(|s| format!(
-                    "{:?}+{:.1}@{:.1}",
-                    s.act,
-                    s.delay,
-                    view.grid.node(s.nodes.unwrap()[1]).feet
-                )))
-            );
-        } //TRACE
         let deeds = acts_of(&steps);
         (self.aim, self.guide, self.stuck_reason, self.idle_since) = (deeds.first().copied(), Some(deeds), None, None);
         let Some(leg) = Leg::first_of(&moves, &root.story, &steps) else { return Decision::Wait(0.1) };
@@ -191,15 +187,15 @@ impl Strategy {
             return Decision::Wait(LONGEST_PAUSE * 0.25);
         };
 
+        let mut constraints = Constraints::for_leg(&moves, &root, &leg, &steps);
         // What depends on the moment is decided afresh from just beside it.
         let (act, place) = (leg.last.act, view.grid.node(nodes[0]).feet);
         // What it is to take or use may have yet to appear.
         let delay = if act.is_done(view) { leg.last.delay.max(LONGEST_PAUSE * 0.25) } else { leg.last.delay };
         let needs_moment =
-            delay > 0.0 || (leg.touches_zone && root.story.has_repeating_timer() && !moves.is_timed(&root));
+            delay > 0.0 || (leg.touches_zone && root.story.has_repeating_timer() && !moves.is_in_timed_zone(&root));
         let is_beside = view.grid.closest_point(nodes[0], view.player.feet).distance(view.player.feet) < WAITING_LIMIT;
         let is_approach = needs_moment && !(is_beside && leg.steps.len() == 1);
-        let mut constraints = Constraints::for_leg(&moves, &root, &leg, &steps);
         if is_approach || delay > 0.0 {
             constraints.crossings.clear();
         }

@@ -58,7 +58,6 @@ fn the_bot_wins_the_finishable_levels_of_the_corpus_and_the_checks_find_no_fault
     let mut names = Vec::from_iter(fs::read_dir(folder("finishable")).unwrap().map(|it| it.unwrap().file_name()));
     names.sort();
     assert!(names.len() >= 12);
-    names.retain(|name| std::env::var("ONLY").ok().is_none_or(|it| it.contains(name.to_str().unwrap()))); //TRACE
     names.retain(|name| {
         let project = project(&format!("finishable/{}", name.display()));
         let (problems, wins) = (problems(project.path()), wins(project.path()));
@@ -106,46 +105,3 @@ fn ember_crypt_is_won_and_its_one_fault_is_a_shortcut_that_the_bot_can_show() {
     let end = ridgeline_sim::verify(marsh.world(), &replay).unwrap();
     assert!(end.outcome().is_some() && !end.motion_of(problem.items[0]).unlocked);
 }
-
-#[test]
-#[ignore]
-fn scratch_project() {
-    let dir = tempfile::tempdir().unwrap();
-    let path = match std::env::var("P") {
-        Ok(p) if p.starts_with('/') => PathBuf::from(p),
-        Ok(p) => project(&p).keep(),
-        _ => {
-            store::commit(&RealDisk, dir.path(), &ridgeline_assets::demo()).unwrap();
-            dir.path().into()
-        }
-    };
-    let t = std::time::Instant::now();
-    if std::env::var("NOCHECK").is_err() {
-        for p in check_project(&path, &RealDisk).unwrap() {
-            println!("{p} {:?}", p.problem.place);
-        }
-    }
-    println!("check {:?}", t.elapsed());
-    let seeds = std::env::var("SEEDS").map_or(0, |s| s.parse().unwrap());
-    if seeds > 0 {
-        let only = std::env::var("L").ok();
-        let tested = playtest(
-            &load_levels(&path, only.as_deref(), &RealDisk).unwrap(),
-            PlaytestSettings { seeds, ..PlaytestSettings::default() },
-            &|_| true,
-        )
-        .unwrap();
-        for l in &tested.levels {
-            println!("{l} {:?}", l.describe_wins());
-            for r in l.runs.iter().filter(|r| !r.is_won()) {
-                println!("  {} {:.0}s {:?}", r.progress.seed, r.seconds(), r.failure);
-            }
-            std::fs::write(
-                format!("/tmp/map-{}.png", l.level.name),
-                crate::playtest::draw_map(l, 800).to_png().unwrap(),
-            )
-            .unwrap();
-        }
-        println!("all {:?}", t.elapsed());
-    }
-} //TRACE

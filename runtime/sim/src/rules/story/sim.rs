@@ -316,6 +316,10 @@ impl<'a> StorySim<'a> {
         inventory.ammunition.clear();
     }
 
+    pub fn set_invulnerable(&mut self) {
+        self.state.set_invulnerable(true);
+    }
+
     pub fn hurt(&mut self, damage: f32) {
         self.apply(|tick| tick.damage_player(Damage::new(damage)));
     }
