@@ -20,6 +20,9 @@ const BUDGET: usize = 10_000;
 /// Seconds within which a player who dies by doing nothing has lost, and is not stuck.
 const DOOM_SECONDS: f32 = 3600.0;
 
+/// What was left undone, and what then stops the player.
+type Blame = (Option<Id>, Vec<Id>);
+
 pub(super) fn check(exploration: &Exploration, found: &mut Vec<Problem>) {
     let Explainer { search, coverage, .. } = exploration.explainer;
     if !exploration.is_finished() {
@@ -48,7 +51,7 @@ pub(super) fn check(exploration: &Exploration, found: &mut Vec<Problem>) {
 }
 
 /// Also returns what is to blame, so that one fault is reported once.
-fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<((Option<Id>, Vec<Id>), Problem)> {
+fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<(Blame, Problem)> {
     let (Exploration { context, keep_going, .. }, Explainer { moves, search, .. }) =
         (exploration, exploration.explainer);
     let visits = std::iter::successors(Some(visit), |&visit| Some(search.visits[visit].from?.0));
