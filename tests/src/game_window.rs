@@ -217,6 +217,10 @@ fn with_no_opengl_at_all_the_player_still_gets_a_message() {
     let mut command = game.command();
     let mut running = screen.start(command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"), "The game can't start");
     assert!(game.log("game.log").contains("OpenGL 3.3 is needed"));
-    screen.input("key alt+F4");
-    assert_eq!(wait_for("the game to end", || running.0.try_wait().unwrap()).code(), Some(1));
+    // On a busy machine, a key that is sent as the dialog opens can be lost.
+    let ended = wait_for("the game to end", || {
+        screen.input("key alt+F4");
+        running.0.try_wait().unwrap()
+    });
+    assert_eq!(ended.code(), Some(1));
 }

@@ -61,16 +61,18 @@ fn cancel_leaves_no_results() {
 #[test]
 fn a_level_that_the_bot_cant_win_is_played_from_the_panel_and_completes_the_chain() {
     let mut app = TestEditor::new();
-    // The gap is too tight for the bot to find, and only the first level gives the shotgun.
-    let level = |wall: &str, clauses: &str| {
+    // The bot never wastes a shot, and only the first level gives the shotgun.
+    let level = |clauses: &str| {
         let objects =
-            "1: (kind: Start, position: (32.15, 0, 40)), 2: (kind: Zone, position: (32, 0, 36), scale: (3, 3, 3))";
-        let written = format!("(objects: {{{objects}, {wall}}}, triggers: {{3: (when: Entered(2), {clauses})}})");
+            "1: (kind: Start, position: (32, 0, 40)), 2: (kind: Zone, position: (32, 0, 36), scale: (3, 3, 3))";
+        let written = format!("(objects: {{{objects}}}, triggers: {{3: (when: Entered(2), {clauses})}})");
         text::read::<Level>("test", written.as_bytes()).unwrap()
     };
-    let half = |id, x| format!("{id}: (kind: Prop(shape: ()), position: ({x}, 0, 38.8), scale: (32, 5, 1.2)),");
-    let mut files = level("", r#"actions: [Give(weapons: ["shotgun"]), FinishLevel]"#).to_files("one").unwrap();
-    let last = level(&(half(4, 15.76) + &half(5, 48.54)), r#"conditions: [Has(weapons: ["shotgun"])], actions: [Win]"#);
+    let mut files = level(r#"actions: [Give(weapons: ["shotgun"], ammunition: {"shells": 5}), FinishLevel]"#)
+        .to_files("one")
+        .unwrap();
+    let has_fired = r#"Not(Has(ammunition: {"bullets": 120, "shells": 5}))"#;
+    let last = level(&format!(r#"conditions: [Has(weapons: ["shotgun"]), {has_fired}], actions: [Win]"#));
     files.extend(last.to_files("two").unwrap());
     let document = app.document();
     let game = Game { levels: vec!["one".into(), "two".into()], ..document.project().game.clone() };
@@ -85,6 +87,7 @@ fn a_level_that_the_bot_cant_win_is_played_from_the_panel_and_completes_the_chai
 
     app.click("Play two");
     app.settle();
+    super::play::hold(&mut app, Key::Enter, 30);
     super::play::hold(&mut app, Key::W, 30);
     app.press(NONE, Key::F5);
     playtest(&mut app);

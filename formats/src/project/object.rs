@@ -62,6 +62,19 @@ pub enum ObjectKind {
     Exit,
 }
 
+impl ObjectKind {
+    /// The names of the pickups that the player can get from it: the pickup that it is, or those that it drops.
+    pub fn pickups<'a>(&'a self, definitions: &'a Definitions) -> &'a [String] {
+        match self {
+            Self::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
+            Self::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[], |enemy| &enemy.drops),
+            Self::Prop(prop) => prop.breakable.as_ref().map_or(&[], |breakable| &breakable.drops),
+            Self::Billboard(_) | Self::Light(_) | Self::Interior(_) => &[],
+            Self::Zone | Self::Ladder | Self::Start | Self::Exit => &[],
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prop {

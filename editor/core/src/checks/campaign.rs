@@ -13,10 +13,7 @@ use ridgeline_formats::{
 use ridgeline_sim::{Destination, Inventory};
 
 use super::{Check, Problem, context::CheckContext};
-use crate::{
-    document::kind_info::pickups_from,
-    game::level_graph::{Exits, LevelGraph, exits_of},
-};
+use crate::game::level_graph::{Exits, LevelGraph, exits_of};
 
 /// What the game as a whole needs to know of a level.
 #[derive(Clone)]
@@ -29,8 +26,7 @@ pub(super) struct LevelSummary {
 
 impl LevelSummary {
     pub(super) fn of(level: &Level, definitions: &Definitions) -> Self {
-        let pickups: BTreeSet<&String> =
-            level.objects.values().flat_map(|it| pickups_from(&it.kind, definitions)).collect();
+        let pickups: BTreeSet<&String> = level.objects.values().flat_map(|it| it.kind.pickups(definitions)).collect();
         let found = pickups.into_iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives));
         let actions = level.triggers.values().flat_map(|trigger| &trigger.actions);
         let given = actions.filter_map(|action| if let Action::Give(items) = action { Some(items) } else { None });

@@ -1,10 +1,7 @@
-//! How the editor lists, draws and picks each kind of object, and what each can drop. A new kind is described here.
+//! How the editor lists, draws and picks each kind of object. A new kind is described here.
 
 use glam::Vec3;
-use ridgeline_formats::{
-    bounds::Aabb,
-    project::{Definitions, object::ObjectKind},
-};
+use ridgeline_formats::{bounds::Aabb, project::object::ObjectKind};
 
 const START_BOUNDS: Aabb = Aabb { min: Vec3::new(-0.35, 0.0, -0.35), max: Vec3::new(0.35, 1.8, 0.35) };
 const LIGHT_BOUNDS: Aabb = Aabb { min: Vec3::splat(-0.3), max: Vec3::splat(0.3) };
@@ -58,16 +55,5 @@ impl<'a> KindInfo<'a> {
             },
             ObjectKind::Billboard(billboard) => Self { order: 10, asset: &billboard.texture, ..Self::default() },
         }
-    }
-}
-
-/// The names of the pickups that the player can get from an object: the pickup that it is, or those that it drops.
-pub(crate) fn pickups_from<'a>(kind: &'a ObjectKind, definitions: &'a Definitions) -> &'a [String] {
-    match kind {
-        ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
-        ObjectKind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[], |enemy| &enemy.drops),
-        ObjectKind::Prop(prop) => prop.breakable.as_ref().map_or(&[], |breakable| &breakable.drops),
-        ObjectKind::Billboard(_) | ObjectKind::Light(_) | ObjectKind::Interior(_) => &[],
-        ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => &[],
     }
 }

@@ -8,7 +8,7 @@ use ridgeline_formats::project::{
 };
 
 use super::{targets::target_uses, text_template::TriggerPart};
-use crate::{Session, document::kind_info::pickups_from, tools::picking::local_bounds};
+use crate::{Session, tools::picking::local_bounds};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TriggerArrow {
@@ -78,7 +78,7 @@ pub fn of_selected_locks(session: &Session) -> Vec<TriggerArrow> {
 pub fn is_key_obtainable(session: &Session, key: &str) -> bool {
     let (level, definitions) = (session.document.level(), &session.document.project().definitions);
     let holds = |pickup: &String| definitions.pickups.get(pickup).is_some_and(|kind| kind.gives.keys.contains(key));
-    let placed = level.objects.values().flat_map(|object| pickups_from(&object.kind, definitions)).any(holds);
+    let placed = level.objects.values().flat_map(|object| object.kind.pickups(definitions)).any(holds);
     let mut actions = level.triggers.values().flat_map(|trigger| &trigger.actions);
     let given = actions.any(|action| matches!(action, Action::Give(items) if items.keys.contains(key)));
     placed || given || level.loadout.as_ref().unwrap_or(&definitions.player.loadout).keys.contains(key)

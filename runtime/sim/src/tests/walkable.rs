@@ -117,10 +117,9 @@ fn a_pit_is_reached_by_a_drop_and_leads_nowhere() {
     test.ground(|x, z| if (x - 32.0).abs() < 5.0 && (z - 20.0).abs() < 5.0 { -4.0 } else { 0.0 });
     let (grid, bottom) = (grid(&test), vec3(32.0, -4.0, 20.0));
     assert_eq!(link_kinds(&grid, START, bottom, PropStates::CLOSED), Some(vec![LinkKind::Drop]));
-    let reach = reach(&grid, START, PropStates::CLOSED);
-    let back = grid.leading_to(&reach, &[grid.nearest(START).unwrap()], &|_| PropStates::CLOSED);
-    for &node in reach.nodes() {
-        assert_eq!(back.contains(node), grid.node(node).feet.y > -2.0, "{:?}", grid.node(node));
+    let from_bottom = reach(&grid, bottom, PropStates::CLOSED);
+    for &node in reach(&grid, START, PropStates::CLOSED).nodes() {
+        assert!(!from_bottom.contains(node) || grid.node(node).feet.y < -2.0, "{:?}", grid.node(node));
     }
 }
 

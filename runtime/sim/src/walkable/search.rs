@@ -152,23 +152,4 @@ impl NavGrid {
         };
         self.search(starts, &|_| 0.0, |_, link| link.is_passable(states).then_some(link.cost), visit)
     }
-
-    /// The nodes of `within` from which any of `goals` can be reached. The rest are pits.
-    pub fn leading_to(&self, within: &Reachable, goals: &[NodeId], states: &dyn Fn(Id) -> PropStates) -> Reachable {
-        let mut arrivals = Vec::new();
-        for &from in within.nodes() {
-            let passable = self.links(from).iter().filter(|link| link.is_passable(states));
-            arrivals.extend(passable.map(|link| (link.to, from, link.cost)));
-        }
-        arrivals.sort_unstable_by_key(|&(to, from, _)| (to, from));
-        let goals: Vec<_> = goals.iter().copied().filter(|&goal| within.contains(goal)).collect();
-        let mut frontier = Frontier::new(self, &goals, &|_| 0.0);
-        while let Some((id, cost)) = frontier.settle_next() {
-            let first = arrivals.partition_point(|&(to, ..)| to < id);
-            for &(_, from, link_cost) in arrivals[first..].iter().take_while(|&&(to, ..)| to == id) {
-                frontier.relax(from, cost + link_cost, None);
-            }
-        }
-        Reachable { complete: within.complete, ..frontier.reach }
-    }
 }

@@ -40,10 +40,12 @@ fn deeds_of(exploration: &Exploration, steps: &[Step]) -> BTreeSet<DeedKind> {
     let (slice, objects) = (&exploration.explainer.moves.survey.slice, &exploration.context.level.objects);
     let kind = |act: Act| {
         let id = act.object().filter(|id| !slice.supplies.contains(id) && !slice.exits.contains(id))?;
-        Some(match &objects[&id].kind {
-            _ if !slice.role_of(id).is_empty() => DeedKind::Role(slice.role_of(id).to_vec()),
-            ObjectKind::Pickup(pickup) => DeedKind::Pickup(pickup.kind.clone()),
-            _ => DeedKind::Other(act),
+        Some(if !slice.role_of(id).is_empty() {
+            DeedKind::Role(slice.role_of(id).to_vec())
+        } else if let ObjectKind::Pickup(pickup) = &objects[&id].kind {
+            DeedKind::Pickup(pickup.kind.clone())
+        } else {
+            DeedKind::Other(act)
         })
     };
     steps.iter().filter_map(|step| kind(step.act)).collect()

@@ -7,7 +7,10 @@ use std::{
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
-use ridgeline_sim::{Event, Outcome, walkable::LinkKind};
+use ridgeline_sim::{
+    Event, Outcome,
+    walkable::{LinkKind, NodeId},
+};
 
 use super::{
     leg::{Constraints, Leg},
@@ -189,7 +192,7 @@ impl Strategy {
 
         let mut constraints = Constraints::for_leg(&moves, &root, &leg, &steps);
         // What depends on the moment is decided afresh from just beside it.
-        let (act, place) = (leg.last.act, view.grid.node(nodes[0]).feet);
+        let act = leg.last.act;
         // What it is to take or use may have yet to appear.
         let delay = if act.is_done(view) { leg.last.delay.max(LONGEST_PAUSE * 0.25) } else { leg.last.delay };
         let needs_moment =
@@ -204,6 +207,31 @@ impl Strategy {
             self.note_wait(view, &root, delay);
             return Decision::Wait(delay.min(LONGEST_PAUSE));
         }
+        match self.find_route(view, planner, &moves, &leg, nodes, is_approach) {
+            Some(plan) => Decision::Go(if is_approach { Plan { task: Act::Wait, ..plan } } else { plan }),
+            None => {
+                for step in leg.steps {
+                    let record = self.records.entry(step.act).or_default();
+                    record.failures += NO_ROUTE_FAILURES;
+                    record.last_failure = Some((view.player.feet, Some(LinkKind::Walk)));
+                }
+                self.guide = None;
+                Decision::Wait(LONGEST_PAUSE * 0.5)
+            }
+        }
+    }
+
+    /// To where the leg's last step is taken between `nodes`, or for an approach to just beside it.
+    fn find_route<'a>(
+        &self,
+        view: &Perception,
+        planner: &Planner<'a>,
+        moves: &MapMoves,
+        leg: &Leg,
+        nodes: [NodeId; 2],
+        is_approach: bool,
+    ) -> Option<Plan<'a>> {
+        let (start, act, place) = (view.player_node()?, leg.last.act, view.grid.node(nodes[0]).feet);
         let view = &Perception { constraints: &self.constraints, ..*view };
         let [from, to] = nodes.map(|node| view.survey.graph.region_of(node).unwrap_or(0));
         let site = |is_strict: bool| match act {
@@ -216,7 +244,7 @@ impl Strategy {
                 let usual = weapon_choice::attack_range(view);
                 let range = (usual / (1.0 + self.failures(act) as f32 * 0.3)).max(usual.min(3.0));
                 let range = if leg.last.range > usual.min(3.0) { range.max(leg.last.range + 2.5) } else { range };
-                act.site(view, from, range, if is_strict { leg.regions(&moves) } else { BTreeSet::new() })
+                act.site(view, from, range, if is_strict { leg.regions(moves) } else { BTreeSet::new() })
             }
         };
         let choose = |is_strict: bool| {
@@ -229,18 +257,7 @@ impl Strategy {
             let candidate = Candidate { task: act, site, limit: f32::INFINITY };
             planner.choose(view, start, &[candidate], AllowedMoves::Anything).filter(|_| matches!(act, Act::Kill(_)))
         };
-        match choose(true).or_else(|| choose(false)).or_else(exactly) {
-            Some(plan) => Decision::Go(if is_approach { Plan { task: Act::Wait, ..plan } } else { plan }),
-            None => {
-                for step in leg.steps {
-                    let record = self.records.entry(step.act).or_default();
-                    record.failures += NO_ROUTE_FAILURES;
-                    record.last_failure = Some((view.player.feet, Some(LinkKind::Walk)));
-                }
-                self.guide = None;
-                Decision::Wait(LONGEST_PAUSE * 0.5)
-            }
-        }
+        choose(true).or_else(|| choose(false)).or_else(exactly)
     }
 
     /// A wait that is planned is no lack of progress, however long it is, unless the story has been here before.

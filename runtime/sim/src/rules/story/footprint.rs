@@ -82,13 +82,7 @@ pub(super) fn writes(world: &World, action: &Action) -> Vec<Fact> {
 impl World {
     /// What the player gets by picking an object up, or from what it drops.
     pub fn items_from<'a>(&'a self, object: &'a Object) -> impl Iterator<Item = &'a Items> {
-        use ObjectKind::*;
-        let names = match &object.kind {
-            Pickup(pickup) => std::slice::from_ref(&pickup.kind),
-            Enemy(enemy) => self.definitions().enemies.get(&enemy.kind).map_or(&[][..], |kind| &kind.drops),
-            Prop(prop) => prop.breakable.as_ref().map_or(&[][..], |breakable| &breakable.drops),
-            Billboard(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => &[],
-        };
+        let names = object.kind.pickups(self.definitions());
         names.iter().filter_map(|name| Some(&self.defs.pickup(name)?.kind.gives))
     }
 }
