@@ -1,5 +1,6 @@
 //! What the checks have found. Clicking a problem goes there.
 
+use eframe::egui::AtomExt;
 use ridgeline_editor_core::checks::{Check, Fix, LiveChecks, Problem};
 
 use super::CheckState;
@@ -125,8 +126,11 @@ fn line(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckState, problem
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let text = (severity_icon(problem.check), problem.message.as_str());
-            let button = Button::selectable(state.was_visited(problem), text).truncate();
+            // Otherwise it is the icon, as the first text, that egui would shorten.
+            let text = (severity_icon(problem.check), problem.message.as_str().atom_shrink(true));
+            let is_chosen = state.was_visited(problem);
+            let button = Button::selectable(is_chosen, text);
+            let button = if is_chosen { button.wrap() } else { button.truncate() };
             if ui.add(button).on_hover_text(&problem.message).clicked() {
                 state.go_to(editor, problem);
             }

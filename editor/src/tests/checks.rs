@@ -140,10 +140,9 @@ fn what_was_not_checked_is_said_in_the_panel_and_the_status_bar() {
     assert!(app.shows("out of reach, since there is no start") && !app.shows("Not checked yet"));
 }
 
-#[test]
-fn a_shortcut_can_be_watched_and_marked_as_meant() {
+/// With the Problems panel open on a level that has one warning.
+fn with_sample(sample: &[u8]) -> TestEditor {
     let mut app = TestEditor::new();
-    let sample = include_bytes!("../../core/src/playtest/tests/samples/gap_beside_the_gate.ron");
     let level: Level = ridgeline_formats::text::read("sample", sample).unwrap();
     let game = app.document().project().game.clone();
     app.document().step("Add a level", |edit| {
@@ -155,6 +154,24 @@ fn a_shortcut_can_be_watched_and_marked_as_meant() {
     app.perform(ProjectAction::OpenLevel("gate".into()));
     await_checks(&mut app);
     app.click("1 warning");
+    app
+}
+
+#[test]
+fn a_long_message_stays_inside_the_panel_and_is_shown_whole_when_chosen() {
+    let mut app = with_sample(include_bytes!("../../core/src/playtest/tests/samples/drop_before_the_key.ron"));
+    let message = app.editor().checks.report().problems[0].message.clone();
+    let row = |app: &TestEditor| app.harness.query_all_by_label_contains(&message).next().unwrap().rect();
+    let (short, edge) = (row(&app), app.in_view(1.0, 0.0).x);
+    app.click(&message);
+    let whole = row(&app);
+    assert!(short.right() <= edge && whole.right() <= edge, "{short} and {whole} end after {edge}");
+    assert!(whole.height() > short.height() * 1.4, "{short} became {whole}");
+}
+
+#[test]
+fn a_shortcut_can_be_watched_and_marked_as_meant() {
+    let mut app = with_sample(include_bytes!("../../core/src/playtest/tests/samples/gap_beside_the_gate.ron"));
     app.click("Watch");
     app.wait_until(|app| app.shows("Stop"));
     app.press(NONE, Key::F5);

@@ -97,6 +97,15 @@ impl GoalChecker<'_> {
         let (mut problem, Barrier { doors, .. }) = self.problem(Check::UnreachableKey, &prefix, id);
         let lock = |door: &Id| context.level.objects[door].motion().and_then(|motion| motion.key.as_deref());
         let Some(&door) = doors.iter().find(|door| lock(door) == Some(key)) else { return problem };
+        let Exploration { explainer, story, .. } = self.exploration;
+        let is_spare = |(other, object): (Id, &Object)| {
+            let has_key = context.world.items_from(object).any(|items| items.keys.contains(key));
+            has_key && story.may_appear(other) && !explainer.barrier(other).doors.contains(&door)
+        };
+        // The door is not at fault if another such key lies before it.
+        if context.dynamic().any(is_spare) {
+            return problem;
+        }
         let holder = if is_pickup { name } else { format!("{name}, who holds the key \"{key}\",") };
         let message = format!("{holder} is behind its own door, {}", context.name(door));
         let own = Problem::new(Check::KeyBehindDoor, message);

@@ -41,6 +41,18 @@ fn move_exit(harness: &mut Harness, to: Vec3) {
 }
 
 #[test]
+fn a_second_key_is_not_blamed_on_its_door_when_the_first_is_out_of_reach() {
+    let mut harness = Harness::new();
+    yard_with_door(&mut harness, locked());
+    let first = harness.pickup("key", vec3(40.0, 12.0, 40.0));
+    harness.pickup("key", INSIDE);
+    move_exit(&mut harness, INSIDE - Vec3::X * 2.0);
+    let problems = harness.problems();
+    assert!(problems.iter().any(|it| it.check == Check::UnreachableKey && it.items.contains(&first)), "{problems:?}");
+    assert!(problems.iter().all(|it| it.check != Check::KeyBehindDoor), "{problems:?}");
+}
+
+#[test]
 fn a_key_behind_its_own_door_is_named_and_not_all_that_the_door_hides() {
     let mut harness = Harness::new();
     let door = yard_with_door(&mut harness, locked());
