@@ -93,6 +93,10 @@ impl Explainer<'_> {
         let acts = [Act::Use(id), Act::Take(id), Act::Touch(id)];
         let way_to = |node: &NodeId| graph.region_of(*node).and_then(|it| Some((self.ways()[it as usize]?.0, it)));
         let Some((_, goal)) = nodes.iter().filter_map(way_to).min() else {
+            // Every region can be reached from the start, so this search began after a move that can't be undone.
+            if nodes.iter().any(|&node| graph.region_of(node).is_some()) {
+                return Barrier { cause: Cause::new("cut off, with no way back", []), ..Barrier::default() };
+            }
             let cause = self.gaps.borrow_mut().find(self.moves, &self.coverage, id, &nodes, self.name, self.keep_going);
             return Barrier { before: cause.place, cause, ..Barrier::default() };
         };
