@@ -39,6 +39,8 @@ impl WaylandScreen {
         weston.env("XDG_RUNTIME_DIR", folder.path()).stdout(Stdio::null()).stderr(Stdio::null());
         let compositor = outer.start(&mut weston, "Weston Compositor - screen0");
         wait_for("Weston's socket", || socket.exists().then_some(()));
+        // Weston adds up the pointer's motions, and may miss where it was at the start. The corner stops both.
+        [[0.99, 0.99], [0.0, 0.0]].into_iter().for_each(|corner| outer.move_mouse(corner));
         Self { _compositor: compositor, outer, socket, folder }
     }
 
