@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# Building for Windows and macOS on Linux, and running the Windows build. Sourced, not run.
+# Building for the web, and for Windows and macOS on Linux, and running the Windows build. Sourced, not run.
 
 WINDOWS_TARGET=x86_64-pc-windows-gnu
+WEB_TARGET=wasm32-unknown-unknown
 
 # Usage: cargo_for TARGET TOOLCHAIN COMMAND [ARGUMENT...]    TOOLCHAIN is a folder, or empty for the usual Rust.
 cargo_for() (
@@ -27,6 +28,20 @@ cargo_for() (
 cargo_for_windows() {
     install_packages gcc-mingw-w64-x86-64-win32 python3
     cargo_for "$WINDOWS_TARGET" "${WINDOWS_RUST:-}" "$@"
+}
+
+cargo_for_web() {
+    cargo_for "$WEB_TARGET" "${WEB_RUST:-}" "$1" --package ridgeline-runtime "${@:2}"
+}
+
+# Usage: build_web_runtime FOLDER    Always with whole-program optimisation, since every player downloads it.
+build_web_runtime() {
+    local target
+    target=$(target_folder)
+    # wasm-bindgen reads a section that stripping would remove, and strips the rest itself.
+    cargo_for_web rustc --profile dist --bin ridgeline-runtime -- -C strip=debuginfo
+    cargo run --quiet --locked --manifest-path runtime/web/bind/Cargo.toml --target-dir "$target/bind" -- \
+        "$target/cross/$WEB_TARGET/dist/ridgeline-runtime.wasm" runtime/web/page "$1/ridgeline-runtime.wasm"
 }
 
 # Makes a Wine prefix that lasts until the script ends.

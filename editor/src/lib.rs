@@ -20,6 +20,7 @@ mod checks;
 mod cli;
 mod export;
 mod game;
+mod languages;
 mod objects;
 mod play;
 mod playtest;

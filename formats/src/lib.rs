@@ -8,6 +8,7 @@ pub mod export;
 pub mod images;
 pub mod import_settings;
 pub mod io;
+pub mod language;
 pub mod model;
 pub mod player;
 pub mod project;

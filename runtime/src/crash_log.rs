@@ -9,7 +9,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use eframe::glow::{self, HasContext};
+use glow::{self, HasContext};
 use ridgeline_formats::io::store::{Disk, RealDisk};
 
 static GRAPHICS: OnceLock<String> = OnceLock::new();
@@ -47,8 +47,8 @@ pub(crate) fn on_panic(log: impl Fn(String) + Send + Sync + 'static) {
 #[allow(unsafe_code)]
 pub(crate) fn note_graphics(gl: &glow::Context) {
     // SAFETY: the context is current, and no pointer is passed.
-    let [gpu, vendor, driver] =
-        [glow::RENDERER, glow::VENDOR, glow::VERSION].map(|name| unsafe { gl.get_parameter_string(name) });
+    let [vendor, driver] = [glow::VENDOR, glow::VERSION].map(|name| unsafe { gl.get_parameter_string(name) });
+    let gpu = crate::render::renderer_name(gl);
     GRAPHICS.get_or_init(|| format!("GPU: {gpu}, by {vendor}\nOpenGL and driver: {driver}"));
 }
 

@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use ridgeline_formats::language::{WordsFile, words::LANGUAGE_NAME};
+
 const CRATES: [&str; 7] =
     ["formats", "runtime/sim", "runtime", "editor/import", "editor/core", "editor", "assets/forge"];
 
@@ -126,4 +128,13 @@ fn no_match_on_level_data_ends_in_a_wildcard() {
             assert_eq!(globs.find(is_stored), None, "in {package}");
         }
     }
+}
+
+/// The game asserts the other way round, that each word it asks for is there.
+#[test]
+fn each_of_the_games_own_words_is_used() {
+    let source = source_of(&folder_of("runtime/src")) + &source_of(&folder_of("editor/core/src/export/web"));
+    let english = WordsFile::supplied("en");
+    let ids = english.messages().map(|(id, _)| id).filter(|id| *id != LANGUAGE_NAME);
+    assert_eq!(Vec::from_iter(ids.filter(|id| !source.contains(&format!("\"{id}\"")))), [""; 0]);
 }

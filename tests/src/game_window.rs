@@ -11,6 +11,8 @@ use std::{
 
 use ridgeline_formats::player::{replay::Replay, save_slots::SaveSlot};
 
+use ridgeline_formats::player::storage::PlayerFolder;
+
 use crate::{
     programs::{TestHome, difference, editor, succeed},
     save_and_load::shows_landscape,
@@ -41,7 +43,7 @@ impl Game {
 
     /// Enter goes on through the menus, and only in play does F5 save.
     fn play(&self, screen: &VirtualScreen) {
-        let saved = || fs::read(SaveSlot::Quick.path(&self.data)).ok();
+        let saved = || fs::read(self.data.join(SaveSlot::Quick.file_name())).ok();
         let before = saved();
         wait_for("a quick save", || {
             screen.input("key Return sleep 0.5 key F5 sleep 0.5");
@@ -202,7 +204,7 @@ fn a_game_that_loses_its_window_says_so_and_keeps_its_saves_replay_and_log() {
     drop(running);
     let log = game.log("game.log");
     assert!(log.contains("\nGPU: llvmpipe 9000") && log.contains(" Mesa ") && log.trim().lines().count() > 5, "{log}");
-    assert!(SaveSlot::Quick.read(&game.data).is_ok());
+    assert!(SaveSlot::Quick.read(&PlayerFolder::new(&game.data)).is_ok());
     game.replay_longer_than(0);
 
     let glsl_too_old = [("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "150")];

@@ -31,4 +31,6 @@ mod save_and_load;
 pub mod virtual_screen;
 pub mod wayland_screen;
 #[cfg(all(test, target_os = "linux"))]
+mod web;
+#[cfg(all(test, target_os = "linux"))]
 mod wine;

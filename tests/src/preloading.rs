@@ -14,10 +14,11 @@ use std::{
 use ridgeline_formats::{
     assets::Assets,
     images::Image,
-    io::{pack::Pack, source::Source, store::RealDisk},
+    io::{pack::Pack, source::Source},
     player::{
         replay::Replay,
         save_slots::{ResumePoint, SaveLabel, SaveSlot, SavedGame},
+        storage::PlayerFolder,
     },
     project::{Colour, Level, Project},
 };
@@ -95,7 +96,7 @@ impl Fights {
     fn write_quick_save(&self, saves: &Path, moment: &State) {
         let label = SaveLabel { level: self.level.clone(), ..SaveLabel::default() };
         let game = SavedGame { label, resume: ResumePoint::Moment(moment.to_save(&self.world)) };
-        SaveSlot::Quick.write(&RealDisk, saves, &game, None).unwrap();
+        SaveSlot::Quick.write(&PlayerFolder::new(saves), &game, None).unwrap();
     }
 
     /// Loads the moment, fires two weapons while turning round, and saves.
@@ -103,7 +104,8 @@ impl Fights {
         wait_for("the fight to be played", || {
             self.write_quick_save(saves, moment);
             screen.input("key F9 keydown Left mousedown 1 sleep 1 click 4 sleep 1 mouseup 1 keyup Left key F5 sleep 1");
-            let saved = SaveSlot::Quick.read(saves).ok().filter(|saved| saved.label.level == self.level)?;
+            let saved =
+                SaveSlot::Quick.read(&PlayerFolder::new(saves)).ok().filter(|saved| saved.label.level == self.level)?;
             let ResumePoint::Moment(save) = saved.resume else { return None };
             let ticks = State::from_save(&self.world, &save).ok()?.tick().checked_sub(moment.tick())?;
             (TICKS_PER_SECOND / 2..SPACING).contains(&ticks).then_some(())

@@ -5,7 +5,10 @@ use std::{fs, path::Path, process::Command};
 use glam::Vec3;
 use ridgeline_formats::{
     images::Image,
-    player::save_slots::{ResumePoint, SaveSlot},
+    player::{
+        save_slots::{ResumePoint, SaveSlot},
+        storage::PlayerFolder,
+    },
 };
 use ridgeline_sim::{State, World};
 
@@ -21,10 +24,10 @@ pub(crate) fn shows_landscape(image: &Image) -> bool {
 /// Where the player stands in a quick save made now.
 fn quick_save(screen: &VirtualScreen, saves: &Path, world: &World) -> Vec3 {
     // The last one is left in place, since a slow game may still be about to load it.
-    let stored = || fs::read(SaveSlot::Quick.path(saves)).ok();
+    let stored = || fs::read(saves.join(SaveSlot::Quick.file_name())).ok();
     let last = stored();
     let saved = wait_for("a quick save", || {
-        let saved = (stored() != last).then(|| SaveSlot::Quick.read(saves).ok()).flatten();
+        let saved = (stored() != last).then(|| SaveSlot::Quick.read(&PlayerFolder::new(saves)).ok()).flatten();
         if saved.is_none() {
             // Enter goes on through the title screen and the briefing.
             screen.input("key Return sleep 0.5 key F5 sleep 0.5");

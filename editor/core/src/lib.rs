@@ -7,6 +7,7 @@ pub mod export;
 #[cfg(test)]
 mod fixture;
 pub mod game;
+pub mod languages;
 pub mod objects;
 pub mod playtest;
 pub mod project;

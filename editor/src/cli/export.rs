@@ -23,7 +23,7 @@ pub(super) struct Request {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The players' system [default: this one]
-    #[arg(long = "for", value_name = "SYSTEM", value_parser = ["linux", "windows", "macos"], conflicts_with = "runtime")]
+    #[arg(long = "for", value_name = "SYSTEM", value_parser = ["linux", "windows", "macos", "web"], conflicts_with = "runtime")]
     system: Option<String>,
     /// The runtime to ship [default: the one beside this program]
     #[arg(long, value_name = "PATH")]

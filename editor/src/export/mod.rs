@@ -35,7 +35,7 @@ impl ExportDialog {
             if progress.is_cancelled() {
                 new.remove(&RealDisk);
             }
-            Ok(TaskOutput::Show(Box::new(ReportDialog(exported?))))
+            Ok(TaskOutput::Show(Box::new(ReportDialog { report: exported?, address: None })))
         })
     }
 }

@@ -1,7 +1,8 @@
 //! What an export wrote, and what was shown to work.
 
+use eframe::egui::OpenUrl;
 use ridgeline_editor_core::{
-    export::{ExportReport, TargetOs},
+    export::{self, ExportReport, TargetOs},
     playtest::ChainGap,
 };
 use ridgeline_formats::io::process;
@@ -10,28 +11,47 @@ use crate::base::prelude::*;
 
 const VERIFIED: Color32 = Color32::from_rgb(120, 215, 150);
 
-pub(super) struct ReportDialog(pub ExportReport);
+pub(super) struct ReportDialog {
+    pub report: ExportReport,
+    /// Where a web game is being served.
+    pub address: Option<String>,
+}
 
 impl Dialog for ReportDialog {
     fn title(&self) -> &'static str {
-        if self.0.is_verified() { "The game is ready" } else { "The game is exported, but not verified" }
+        if self.report.is_verified() { "The game is ready" } else { "The game is exported, but not verified" }
     }
 
     fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
-        if let Some(play) = summary(ui, &self.0) {
+        if let Some(play) = summary(ui, &self.report) {
             return Some(Reply::Perform(play.into()));
         }
-        let (game, can_run) = (&self.0.executable, self.0.was_run && self.0.archive.is_none());
-        if buttons(ui, if can_run { &["Close", "Run it"] } else { &["Close"] })? == 1 {
-            match process::command(game).spawn() {
-                Ok(mut running) => _ = std::thread::spawn(move || running.wait()),
-                Err(error) => {
-                    return Some(Reply::Fail("The game did not start", format!("{}: {error}", game.display())));
-                }
-            }
+        if let Some(address) = &self.address {
+            ui.horizontal_wrapped(|ui| {
+                ui.label("Until the editor is closed, this computer can play it at");
+                ui.hyperlink(address);
+            });
         }
-        Some(Reply::Close)
+        let ExportReport { site, executable, was_run, archive, .. } = &self.report;
+        let can_run = site.is_some() || *was_run && archive.is_none();
+        if buttons(ui, if can_run { &["Close", "Run it"] } else { &["Close"] })? == 0 {
+            return Some(Reply::Close);
+        }
+        let started = match site {
+            Some(site) => export::serve(site.clone()).map(|address| {
+                ui.ctx().open_url(OpenUrl::new_tab(self.address.insert(address)));
+                None
+            }),
+            None => run(executable).map(|()| Some(Reply::Close)),
+        };
+        started.unwrap_or_else(|error| Some(Reply::Fail("The game did not start", error)))
     }
+}
+
+fn run(game: &Path) -> Result<(), String> {
+    let mut running = process::command(game).spawn().map_err(|error| format!("{}: {error}", game.display()))?;
+    std::thread::spawn(move || running.wait());
+    Ok(())
 }
 
 /// Gives what the designer chose to do about a chain of wins that stops short.
@@ -41,6 +61,7 @@ fn summary(ui: &mut Ui, exported: &ExportReport) -> Option<PlayAction> {
     let advice = match exported.system {
         _ if exported.archive.is_some() => "Upload it as it is",
         TargetOs::MacOs => "Give players the app",
+        TargetOs::Web => "Put the whole folder on a website",
         _ => "Give players the whole folder",
     };
     ui.weak(format!("{:.1} MB, for {}. {advice}.", exported.bytes as f64 / 1e6, exported.system));

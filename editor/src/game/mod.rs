@@ -16,7 +16,10 @@ mod weapon_form;
 mod weapon_preview;
 
 use self::{definitions_page::DefinitionsPage, levels_page::LevelsPage, menu_pages::MenuPages};
-use crate::base::prelude::*;
+use crate::{
+    base::prelude::*,
+    languages::{LanguagesPage, csv_files},
+};
 
 #[derive(Default)]
 pub(crate) struct GameScreen {
@@ -26,6 +29,7 @@ pub(crate) struct GameScreen {
     definitions: DefinitionsPage,
     levels: LevelsPage,
     menus: MenuPages,
+    languages: LanguagesPage,
 }
 
 impl GameScreen {
@@ -42,6 +46,12 @@ impl GameScreen {
                 self.levels.choose(name);
                 self.open(GamePage::Levels);
             }
+            GameAction::ShowLanguage(tag) => {
+                self.languages.choose(tag);
+                self.open(GamePage::Languages);
+            }
+            GameAction::ExportTranslations(tag) => modals.open(csv_files::export_dialog(document, tag)),
+            GameAction::ImportTranslations => modals.open(csv_files::import_dialog()),
             GameAction::Edit(edit) => modals.start(file_edits::task(document, edit)),
             GameAction::ShowResult(edit, result) => match edit {
                 FileEdit::RenameDefinition { category, .. } | FileEdit::DeleteDefinition(category, _) => {
@@ -76,6 +86,7 @@ impl GameScreen {
             GamePage::Script => script_page::show(ui, &mut editor.session.document, &mut editor.actions),
             GamePage::Title => self.menus.title(ui, editor),
             GamePage::Credits => self.menus.credits(ui, editor),
+            GamePage::Languages => self.languages.show(ui, &mut editor.session.document, &mut editor.actions),
             GamePage::Player => player_page::show(ui, editor),
             GamePage::Definitions(category) => self.definitions.show(ui, editor, preview, category),
             GamePage::Sounds => presentation_pages::sounds(ui, editor),

@@ -1,6 +1,6 @@
 //! The game's options for Play, which are kept between runs and shared by all projects.
 
-use ridgeline_formats::player::options::Options;
+use ridgeline_formats::player::{options::Options, storage::PlayerFolder};
 
 use crate::base::prelude::*;
 
@@ -18,7 +18,7 @@ impl StoredOptions {
     pub(crate) fn read(data_folder: &Path) -> Self {
         let folder = data_folder.join(FOLDER);
         Self {
-            options: Options::read(&folder).unwrap_or_default(),
+            options: Options::read(&PlayerFolder::new(&folder)).unwrap_or_default(),
             folder: Some(folder),
             writes: WriteQueue::default(),
         }
@@ -29,7 +29,7 @@ impl StoredOptions {
             self.options = options.clone();
             if let Some(folder) = self.folder.clone() {
                 let options = options.clone();
-                self.writes.push(move || options.write(&RealDisk, &folder));
+                self.writes.push(move || options.write(&PlayerFolder::new(&folder)));
             }
         }
         for error in self.writes.take_results().into_iter().filter_map(Result::err) {

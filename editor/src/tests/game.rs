@@ -119,3 +119,31 @@ fn a_level_is_added_briefed_exported_imported_and_opened() {
     assert_eq!(app.document().level_name(), "spillway");
     assert_eq!(app.level().title, "The dam");
 }
+
+#[test]
+fn a_text_is_translated_in_the_table_sent_out_and_taken_back() {
+    let mut app = on_page("Languages");
+    let title = app.document().project().game.title.clone();
+    let shown = |app: &mut TestEditor| {
+        ridgeline_editor_core::languages::read(app.document()).load("de").text(&title).to_owned()
+    };
+    app.harness.get_by_label_contains("Deutsch").click();
+    app.settle();
+    app.click("Only missing or out of date");
+    app.click(&format!("Translation of {title}"));
+    for letter in "Das Tal".chars() {
+        app.harness.event(Event::Text(letter.into()));
+        app.settle();
+    }
+    app.click("Export CSV…");
+    let file = app.path("de.csv");
+    app.enter(file.to_str().unwrap());
+    assert_eq!((shown(&mut app), app.document().history().1), ("Das Tal".into(), 1));
+
+    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("Das Tal", "Die Alm")).unwrap();
+    app.click("Import CSV…");
+    app.enter(file.to_str().unwrap());
+    assert!(shown(&mut app) == "Die Alm" && app.shows("Imported 1 translation for de"));
+    app.press(CTRL, Key::Z);
+    assert_eq!(shown(&mut app), "Das Tal");
+}

@@ -1,7 +1,10 @@
 //! Compiles a level's shaders and uploads its assets a little in each frame, so that opening it freezes nothing.
 
 use ridgeline_formats::player::options::QualityLevel;
-use ridgeline_runtime::{play::possible_qualities, render::RenderQuality, window::on_software_renderer};
+use ridgeline_runtime::{
+    play::possible_qualities,
+    render::{RenderQuality, on_software_renderer},
+};
 
 use crate::base::prelude::*;
 

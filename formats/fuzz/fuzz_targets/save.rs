@@ -2,7 +2,7 @@
 
 use ridgeline_formats::{
     io::{pack, source::Files},
-    player::save_slots::{ResumePoint, SaveLabel, SaveSlot},
+    player::{save_slots::{ResumePoint, SaveLabel, SaveSlot}, storage::PlayerFolder},
     text,
 };
 use ridgeline_formats_fuzz::game::{self, FOLDER, WORLD};
@@ -28,8 +28,8 @@ fn through_a_slot(resume: &[u8]) -> Option<Save> {
     let label = text::write("", &SaveLabel::default(), 0).unwrap();
     let files = Files::from([("label.ron".into(), label), ("resume.ron".into(), resume.into())]);
     std::fs::create_dir_all(FOLDER.path().join("saves")).unwrap();
-    std::fs::write(SaveSlot::Quick.path(FOLDER.path()), pack::write(&files).unwrap()).unwrap();
-    match SaveSlot::Quick.read(FOLDER.path()).ok()?.resume {
+    std::fs::write(FOLDER.path().join(SaveSlot::Quick.file_name()), pack::write(&files).unwrap()).unwrap();
+    match SaveSlot::Quick.read(&PlayerFolder::new(FOLDER.path())).ok()?.resume {
         ResumePoint::Moment(save) => Some(save),
         ResumePoint::Start(_) => None,
     }

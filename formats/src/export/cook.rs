@@ -20,6 +20,9 @@ use crate::{
     model::Model,
 };
 
+/// Writes a sound as a smaller file of the same length, if it can. The game never holds an encoder.
+pub type SoundEncoder = fn(&Arc<Sound>) -> Option<Vec<u8>>;
+
 pub struct Cooker<'a> {
     source: Arc<dyn Source>,
     imports: &'a ImportTable,
@@ -27,12 +30,25 @@ pub struct Cooker<'a> {
     cooked: Files,
     /// The designer's files that went into them.
     originals: BTreeSet<String>,
+    /// Set when some quality may be given up for size.
+    lossy: Option<SoundEncoder>,
 }
 
 impl<'a> Cooker<'a> {
     /// `text` is the RON that ships. A part or clip keeps its name only if that text has the name too.
     pub fn new(source: Arc<dyn Source>, imports: &'a ImportTable, text: Vec<&'a [u8]>) -> Self {
-        Self { source, imports, text, cooked: Files::new(), originals: BTreeSet::new() }
+        Self { source, imports, text, cooked: Files::new(), originals: BTreeSet::new(), lossy: None }
+    }
+
+    /// For a game that is downloaded at each visit: sounds and pictures are compressed wherever that saves much.
+    #[must_use]
+    pub fn lossy(self, encode_sound: SoundEncoder) -> Self {
+        Self { lossy: Some(encode_sound), ..self }
+    }
+
+    /// Those cooked so far.
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.cooked.keys()
     }
 
     /// Cooks an asset, with the textures, faces and sounds that it needs.
@@ -45,7 +61,7 @@ impl<'a> Cooker<'a> {
                 Sky::read(&source, path)?;
                 source.take_files().iter().try_for_each(|(face, bytes)| self.add_image(face, bytes))?;
             }
-            AssetKind::Sound => self.insert(path, Sound::read(path, &source.read(path)?)?.cook(path)?)?,
+            AssetKind::Sound => self.add_sound(path, &source.read(path)?)?,
             // A font's names and notices are its maker's, and its licence may forbid changing them.
             AssetKind::File => {
                 let font = source.read(path)?;
@@ -78,7 +94,21 @@ impl<'a> Cooker<'a> {
     }
 
     fn add_image(&mut self, path: &str, original: &[u8]) -> Result<()> {
-        self.insert(path, Image::read(path, original)?.cook(path, original)?)
+        let is_exact = self.imports.get(&path.into()).is_some_and(|it| it.pixelated || it.colour_key.is_some());
+        self.insert(path, cook_image(&Image::read(path, original)?, path, original, self.lossy.is_some() && !is_exact)?)
+    }
+
+    fn add_sound(&mut self, path: &str, original: &[u8]) -> Result<()> {
+        // Many models may name one sound.
+        if self.cooked.contains_key(path) {
+            return Ok(());
+        }
+        let sound = Arc::new(Sound::read(path, original)?);
+        let exact = sound.cook(path)?;
+        let encoded = self.lossy.and_then(|encode| Sound::read(path, &encode(&sound)?).ok());
+        // A loop of another length would click.
+        let smaller = encoded.filter(|it| it.frames() == sound.frames()).map(|it| it.cook(path)).transpose()?;
+        self.insert(path, smaller.filter(|bytes| bytes.len() <= worthwhile_size(&exact)).unwrap_or(exact))
     }
 
     fn add_model(&mut self, source: &dyn Source, path: &AssetPath) -> Result<()> {
@@ -96,17 +126,31 @@ impl<'a> Cooker<'a> {
         if settings_of(path).chooses_clips() {
             model.drop_unplayed_frames(&is_named);
         }
+        let pixelated = model.materials.iter().filter(|it| it.pixelated).flat_map(|it| &it.textures);
+        let normal_maps = model.materials.iter().filter_map(|it| Some(&it.normal_map.as_ref()?.image));
+        let exact = Vec::from_iter(pixelated.chain(normal_maps).map(Arc::as_ptr));
         // Named by their pixels, so that models share them and the designer's file names don't ship.
         let mut store = |image: &Arc<Image>| {
             let hash = xxh3_64_with_seed(image.pixels.as_flattened(), image.width.into());
             let name = format!("textures/{hash:016x}");
             if let Entry::Vacant(entry) = self.cooked.entry(name.clone()) {
                 let original = texture_files.iter().find(|(decoded, _)| Arc::ptr_eq(decoded, image));
-                entry.insert(image.cook(path, original.map_or(&[], |(_, bytes)| bytes))?);
+                let is_lossy = self.lossy.is_some() && !exact.contains(&Arc::as_ptr(image));
+                entry.insert(cook_image(image, path, original.map_or(&[], |(_, bytes)| bytes), is_lossy)?);
             }
             Ok(name.into())
         };
         let bytes = model.cook(path, &is_named, &mut store)?;
         self.insert(path, bytes)
     }
+}
+
+fn cook_image(image: &Image, file: &str, original: &[u8], is_lossy: bool) -> Result<Vec<u8>> {
+    let exact = image.cook(file, original)?;
+    Ok(is_lossy.then(|| image.to_faithful_jpeg(worthwhile_size(&exact))).flatten().unwrap_or(exact))
+}
+
+/// A smaller saving is not worth any loss.
+fn worthwhile_size(exact: &[u8]) -> usize {
+    exact.len() / 10 * 7
 }

@@ -1,11 +1,18 @@
 //! Images as a game's pack holds them: the pixels, and no text, thumbnail, trailer or EXIF data but
 //! a photo's orientation.
 
-use image::codecs::png::CompressionType;
+use image::{
+    ExtendedColorType,
+    codecs::{jpeg::JpegEncoder, png::CompressionType},
+};
 
 use super::{Image, decode};
 use crate::Result;
 
+/// Tried in turn, until one is faithful enough.
+const JPEG_QUALITIES: [u8; 2] = [82, 92];
+/// Of a channel from 0 to 255: a peak signal-to-noise ratio of 36 dB.
+const MAX_MEAN_SQUARED_ERROR: f64 = 16.0;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// These two say how a JPEG's colours are stored. The second lacks its last byte, which is the file's own.
 const JFIF_SEGMENT: &[u8] = b"\xff\xe0\0\x10JFIF\0\x01\x01\0\0\x01\0\x01\0\0";
@@ -21,6 +28,24 @@ impl Image {
         let is_same = |bytes: &Vec<u8>| Self::read(file, bytes).as_ref() == Ok(self);
         let kept = stripped.filter(is_same).or_else(|| strip_photo(file, original).filter(is_same));
         kept.map_or_else(|| self.encode_png(file, CompressionType::Default), Ok)
+    }
+
+    /// A JPEG that looks the same and is at most `max_bytes` long, if there is one. Never for an image with alpha.
+    pub(crate) fn to_faithful_jpeg(&self, max_bytes: usize) -> Option<Vec<u8>> {
+        self.pixels.iter().all(|pixel| pixel[3] == u8::MAX).then_some(())?;
+        let colours = Vec::from_iter(self.pixels.iter().flat_map(|pixel| &pixel[..3]).copied());
+        let encode = |quality| {
+            let mut jpeg = Vec::new();
+            let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, quality);
+            encoder.encode(&colours, self.width, self.height, ExtendedColorType::Rgb8).ok()?;
+            (jpeg.len() <= max_bytes).then_some(jpeg)
+        };
+        let is_faithful = |decoded: Self| {
+            let pairs = decoded.pixels.as_flattened().iter().zip(self.pixels.as_flattened());
+            let squared_error: u64 = pairs.map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2)).sum();
+            squared_error as f64 <= MAX_MEAN_SQUARED_ERROR * colours.len() as f64
+        };
+        JPEG_QUALITIES.into_iter().map_while(encode).find(|jpeg| Self::read("", jpeg).is_ok_and(is_faithful))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one data file of a shipped game.
+//! The data file of a shipped game. A game on the web has several.
 //!
 //! Little-endian: magic, `u32` version, `u32` index length, `u64` index checksum, the index, then the files.
 //! An index entry is a `u16` path length, the path, and `u64` stored length, real length and checksum.
@@ -7,7 +7,7 @@
 use std::{
     collections::BTreeMap,
     fs::File,
-    io::{Read, Seek, SeekFrom},
+    io::{Cursor, Read, Seek, SeekFrom},
     path::Path,
     sync::{Mutex, PoisonError},
 };
@@ -51,28 +51,49 @@ struct IndexEntry {
     checksum: u64,
 }
 
+trait Reader: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Reader for T {}
+
 /// An open pack. Files are read, and checked, when they are asked for.
 pub struct Pack {
     name: String,
-    file: Mutex<File>,
+    file: Mutex<Box<dyn Reader>>,
     index: BTreeMap<String, IndexEntry>,
 }
 
 impl Pack {
     pub fn open(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        let mut file = File::open(path).map_err(|error| Error::io(path, &error))?;
+        let file = File::open(path).map_err(|error| Error::io(path, &error))?;
         let size = file.metadata().map_err(|error| Error::io(path, &error))?.len();
+        Self::new(path.display().to_string(), Box::new(file), size)
+    }
+
+    /// `name` is what errors call it.
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        let size = bytes.len() as u64;
+        Self::new(name.into(), Box::new(Cursor::new(bytes)), size)
+    }
+
+    fn new(name: String, mut file: Box<dyn Reader>, size: u64) -> Result<Self> {
         let mut header = [0; HEADER_BYTES];
         if file.read_exact(&mut header).is_err() || !is_pack(&header) {
             return Err(Error::new(&name, "this is not a Ridgeline pack"));
         }
         check_version(&name, number(&header[8..12]) as u32, VERSION)?;
         let mut index = Vec::new();
-        (&mut file).take(number(&header[12..16])).read_to_end(&mut index).map_err(|error| Error::io(path, &error))?;
+        (&mut file).take(number(&header[12..16])).read_to_end(&mut index).map_err(|error| Error::new(&name, error))?;
         let is_intact = xxh3_64(&index) == number(&header[16..]);
         let index = is_intact.then(|| read_index(&index, size)).flatten().ok_or_else(|| damaged(&name))?;
         Ok(Self { name, file: Mutex::new(file), index })
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.index.keys()
+    }
+
+    pub fn contains(&self, path: &str) -> bool {
+        self.index.contains_key(path)
     }
 
     /// Checks every file against its checksum.

@@ -8,15 +8,20 @@ use std::{
 use crate::Result;
 
 /// Dropping it waits for the writes.
-#[derive(Default)]
-pub struct WriteQueue {
+pub struct WriteQueue<T = Result<()>> {
     /// Each thread waits for the one before it.
     last: Option<JoinHandle<()>>,
-    results: Arc<Mutex<Vec<Result<()>>>>,
+    results: Arc<Mutex<Vec<T>>>,
 }
 
-impl WriteQueue {
-    pub fn push(&mut self, write: impl FnOnce() -> Result<()> + Send + 'static) {
+impl<T> Default for WriteQueue<T> {
+    fn default() -> Self {
+        Self { last: None, results: Arc::default() }
+    }
+}
+
+impl<T: Send + 'static> WriteQueue<T> {
+    pub fn push(&mut self, write: impl FnOnce() -> T + Send + 'static) {
         let (earlier, results) = (self.last.take(), self.results.clone());
         self.last = Some(std::thread::spawn(move || {
             earlier.map(JoinHandle::join);
@@ -26,8 +31,13 @@ impl WriteQueue {
     }
 
     /// How each write has ended, since this was last asked.
-    pub fn take_results(&mut self) -> Vec<Result<()>> {
+    pub fn take_results(&mut self) -> Vec<T> {
         std::mem::take(&mut self.results.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Waits for the writes.
+    pub fn finish(&mut self) {
+        self.last.take().map(JoinHandle::join);
     }
 
     pub fn is_writing(&self) -> bool {
@@ -35,7 +45,7 @@ impl WriteQueue {
     }
 }
 
-impl Drop for WriteQueue {
+impl<T> Drop for WriteQueue<T> {
     fn drop(&mut self) {
         self.last.take().map(JoinHandle::join);
     }
@@ -50,7 +60,7 @@ mod tests {
 
     #[test]
     fn a_write_that_blocks_holds_up_only_the_writes_after_it() {
-        let (mut queue, (release, released)) = (WriteQueue::default(), mpsc::channel());
+        let (mut queue, (release, released)) = (<WriteQueue>::default(), mpsc::channel());
         queue.push(move || released.recv().unwrap());
         queue.push(|| Ok(()));
         assert!(queue.is_writing() && queue.take_results().is_empty());

@@ -5,3 +5,4 @@ pub mod options;
 pub mod replay;
 pub mod save;
 pub mod save_slots;
+pub mod storage;

@@ -1,15 +1,12 @@
 //! `options.ron`: a player's settings and bindings, in the game's data folder.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+use super::storage::PlayerStorage;
 use crate::{
     Result,
-    io::{
-        source::read_file,
-        store::{self, Disk},
-    },
     text::versioned::{self, Migration, Version, Versioned},
 };
 
@@ -34,6 +31,8 @@ pub struct Options {
     pub frame_limit: u32,
     pub quality: QualityLevel,
     pub text_size: f32,
+    /// A language's tag. With none, the game follows the system's.
+    pub language: Option<String>,
     /// Actions that are not listed keep their default controls.
     pub bindings: BTreeMap<InputAction, Binding>,
 }
@@ -59,6 +58,7 @@ impl Default for Options {
             frame_limit: 240,
             quality: QualityLevel::Automatic,
             text_size: 1.0,
+            language: None,
             bindings: BTreeMap::new(),
         }
     }
@@ -148,12 +148,9 @@ impl Options {
     pub const MIN_FRAME_LIMIT: u32 = 30;
 
     /// The defaults when there is no file yet. A number outside its range is brought into it.
-    pub fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(FILE_NAME);
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        let mut options: Self = versioned::read(&path.display().to_string(), &read_file(&path)?)?;
+    pub fn read(storage: &dyn PlayerStorage) -> Result<Self> {
+        let Some(bytes) = storage.read(FILE_NAME) else { return Ok(Self::default()) };
+        let mut options: Self = versioned::read(&storage.describe(FILE_NAME), &bytes?)?;
         for (value, range) in [
             (&mut options.mouse_sensitivity, Self::SENSITIVITY),
             (&mut options.pad_sensitivity, Self::SENSITIVITY),
@@ -172,12 +169,12 @@ impl Options {
     }
 
     /// A file that can't be read, perhaps for one typo, is kept as `options.ron.unread`.
-    pub fn write(&self, disk: &dyn Disk, folder: &Path) -> Result<()> {
-        let path = folder.join(FILE_NAME);
-        if Self::read(folder).is_err() {
-            store::replace(disk, &path.with_extension("ron.unread"), &read_file(&path)?)?;
+    pub fn write(&self, storage: &dyn PlayerStorage) -> Result<()> {
+        let old = storage.read(FILE_NAME).transpose()?;
+        if let Some(old) = old.as_ref().filter(|_| Self::read(storage).is_err()) {
+            storage.replace(&format!("{FILE_NAME}.unread"), old)?;
         }
-        store::replace(disk, &path, &versioned::write_over(FILE_NAME, self, read_file(&path).ok().as_deref())?)
+        storage.replace(FILE_NAME, &versioned::write_over(FILE_NAME, self, old.as_deref())?)
     }
 }
 
@@ -186,32 +183,40 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::io::store::RealDisk;
+    use crate::player::storage::PlayerFolder;
 
     #[test]
     fn options_come_back_as_written_and_within_range() {
         let folder = tempfile::tempdir().unwrap();
-        assert_eq!(Options::read(folder.path()), Ok(Options::default()));
+        assert_eq!(Options::read(&PlayerFolder::new(folder.path())), Ok(Options::default()));
         let mut options = Options { invert_look: true, field_of_view: 900.0, frame_limit: 1, ..Default::default() };
         let stick = Control::Pad(PadControl::LeftStick(PadDirection::Up));
         options.bindings.insert(InputAction::Weapon(2), [Some(Control::Key("J".into())), None, Some(stick)]);
-        options.write(&RealDisk, folder.path()).unwrap();
-        assert_eq!(Options::read(folder.path()), Ok(Options { field_of_view: 120.0, frame_limit: 30, ..options }));
+        options.write(&PlayerFolder::new(folder.path())).unwrap();
+        assert_eq!(
+            Options::read(&PlayerFolder::new(folder.path())),
+            Ok(Options { field_of_view: 120.0, frame_limit: 30, ..options })
+        );
     }
 
     #[test]
     fn the_first_version_opens_with_the_default_frame_limit() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(FILE_NAME), "(version: 1, vsync: false)").unwrap();
-        assert_eq!(Options::read(folder.path()), Ok(Options { vsync: false, frame_limit: 240, ..Default::default() }));
+        assert_eq!(
+            Options::read(&PlayerFolder::new(folder.path())),
+            Ok(Options { vsync: false, frame_limit: 240, ..Default::default() })
+        );
     }
 
     #[test]
     fn a_file_with_a_typo_is_reported_and_kept() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(FILE_NAME), "(vsnyc: false)").unwrap();
-        assert!(Options::read(folder.path()).unwrap_err().to_string().contains("options.ron, line 1"));
-        Options::default().write(&RealDisk, folder.path()).unwrap();
+        assert!(
+            Options::read(&PlayerFolder::new(folder.path())).unwrap_err().to_string().contains("options.ron, line 1")
+        );
+        Options::default().write(&PlayerFolder::new(folder.path())).unwrap();
         assert_eq!(fs::read_to_string(folder.path().join("options.ron.unread")).unwrap(), "(vsnyc: false)");
     }
 }

@@ -27,6 +27,9 @@ pub struct Game {
     /// none takes its title when it is read.
     #[serde(skip_serializing_if = "is_default")]
     pub id: String,
+    /// The tag of the language that the designer writes in. Empty for English.
+    #[serde(skip_serializing_if = "is_default")]
+    pub language: String,
     /// Folder names below `levels/`.
     pub levels: Vec<String>,
     /// Each former name of a level, with the present one, so that saved games still find it.

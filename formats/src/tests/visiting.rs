@@ -41,7 +41,7 @@ fn marked<T: Visit + Serialize>(value: &T) -> String {
     text::compact(&value.mapped(|field| match field {
         Field::Asset(_, path) if &**path == "asset" => *path = "found".into(),
         Field::Name(_, name) if name == "name" => *name = "found".into(),
-        Field::Text(text) if text == "text" => *text = "found".into(),
+        Field::Text(_, text) if text == "text" => *text = "found".into(),
         Field::Reference(_, id) => id.0 = 0,
         Field::Position(point) => *point *= 0.0,
         Field::EditorOnly(value) => value.clear(),

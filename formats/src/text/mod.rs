@@ -40,7 +40,8 @@ pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
     }
 }
 
-pub(crate) fn with_plain_line_ends<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+/// Decodes UTF-8, or what a byte order mark says.
+pub fn with_plain_line_ends<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(too_long(file));
     }

@@ -1,33 +1,19 @@
-//! Plays audio commands through kira: positional effects, and loops that cross-fade.
+//! Carries out audio commands: positional effects, and loops that cross-fade.
 
-use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use glam::Vec3;
-use kira::{
-    AudioManager, AudioManagerSettings, Decibels, Easing, Tween,
-    effect::{
-        compressor::CompressorBuilder,
-        filter::{FilterBuilder, FilterHandle},
-    },
-    sound::{
-        PlaybackState,
-        static_sound::{StaticSoundData, StaticSoundHandle},
-        streaming::StreamingSoundHandle,
-    },
-    track::{MainTrackBuilder, TrackBuilder, TrackHandle, TrackPlaybackState},
-};
 use ridgeline_formats::{AssetPath, assets::Assets, audio::Sound};
 
-use super::{
-    decoding,
-    output::{MixSource, Output, Stream},
-};
+use crate::platform::{self, Bus, Effect, Loop, Placement, SoundOutput, Voice};
 
 /// Metres within which a sound is at full volume, and beyond which it is silent.
 const FULL_VOLUME_DISTANCE: f32 = 5.0;
 const SILENT_DISTANCE: f32 = 160.0;
 const MAX_VOICES: usize = 48;
 const CROSS_FADE: Duration = Duration::from_millis(1500);
+const GLIDE: Duration = Duration::from_millis(40);
+const QUIETEST_GAIN: f32 = 0.001;
 /// Hertz.
 const CUTOFF_IN_AIR: f64 = 20_000.0;
 const CUTOFF_UNDER_WATER: f64 = 600.0;
@@ -67,34 +53,25 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
-    fn volume_and_panning(&self, position: Option<Vec3>) -> (Decibels, f32) {
+    fn placement(&self, position: Option<Vec3>) -> Placement {
         let offset = position.map_or(Vec3::ZERO, |position| position - self.position);
         let distance = offset.length();
         let gain = (FULL_VOLUME_DISTANCE / distance.max(FULL_VOLUME_DISTANCE)).powf(0.8)
             * (1.0 - distance / SILENT_DISTANCE).max(0.0);
         // A very near sound is heard in both ears.
-        (decibels(gain), 0.85 * offset.dot(self.right) / distance.max(1.5))
+        Placement { gain, panning: 0.85 * offset.dot(self.right) / distance.max(1.5) }
     }
 }
 
-struct PlayingLoop {
-    path: AssetPath,
-    handle: Option<StreamingSoundHandle<Infallible>>,
-}
-
 pub(super) struct Mixer {
-    manager: AudioManager<Output>,
+    pub(super) output: SoundOutput,
     assets: Arc<Assets>,
-    /// The parent of the other tracks, and how long until it pauses.
-    game_track: TrackHandle,
+    /// How long until everything pauses.
     time_left: Duration,
-    level_track: TrackHandle,
-    ui_track: TrackHandle,
-    music_track: TrackHandle,
-    low_pass: FilterHandle,
-    decoded: BTreeMap<AssetPath, Option<StaticSoundData>>,
-    voices: Vec<(StaticSoundHandle, Option<Vec3>)>,
-    loops: [Option<PlayingLoop>; 2],
+    /// Each with its length in seconds.
+    decoded: BTreeMap<AssetPath, Option<(Effect, f32)>>,
+    voices: Vec<(Voice, Option<Vec3>)>,
+    loops: [Option<(AssetPath, Option<Loop>)>; 2],
     listener: Listener,
     /// Cycles through small pitch changes, so that repeated shots don't sound identical.
     pitch_variation: u8,
@@ -102,21 +79,10 @@ pub(super) struct Mixer {
 
 impl Mixer {
     pub(super) fn new(assets: Arc<Assets>) -> Option<Self> {
-        let limiter = CompressorBuilder::new().threshold(-8.0).ratio(8.0).attack_duration(Duration::from_micros(50));
-        let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
-        let mut manager = AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
-        let mut game_track = manager.add_sub_track(TrackBuilder::new()).ok()?;
-        let mut level = TrackBuilder::new();
-        let low_pass = level.add_effect(FilterBuilder::new().cutoff(CUTOFF_IN_AIR));
         Some(Self {
-            level_track: game_track.add_sub_track(level).ok()?,
-            ui_track: game_track.add_sub_track(TrackBuilder::new()).ok()?,
-            music_track: game_track.add_sub_track(TrackBuilder::new()).ok()?,
-            game_track,
-            time_left: Duration::MAX,
-            manager,
+            output: SoundOutput::new(CUTOFF_IN_AIR)?,
             assets,
-            low_pass,
+            time_left: Duration::MAX,
             decoded: BTreeMap::new(),
             voices: Vec::new(),
             loops: [None, None],
@@ -126,102 +92,91 @@ impl Mixer {
     }
 
     /// `elapsed` is the time since the last call.
-    pub(super) fn update(&mut self, elapsed: Duration, open_device: impl FnOnce(MixSource) -> Option<Stream>) {
-        self.manager.backend_mut().update(elapsed, open_device);
-        self.play_for(self.time_left.saturating_sub(elapsed));
-    }
-
-    fn play_for(&mut self, time: Duration) {
-        let was_paused = std::mem::replace(&mut self.time_left, time).is_zero();
-        // kira loses a pause that closely follows a resume, so its own state decides.
-        if time.is_zero() && self.game_track.state() == TrackPlaybackState::Playing {
-            self.game_track.pause(Tween::default());
-        } else if was_paused && !time.is_zero() {
-            self.game_track.resume(Tween::default());
-        }
+    pub(super) fn count_down(&mut self, elapsed: Duration) {
+        self.handle(AudioCommand::PlayFor(self.time_left.saturating_sub(elapsed)));
     }
 
     pub(super) fn handle(&mut self, command: AudioCommand) {
-        let tween = Tween::default();
         match command {
             // They would all be heard at once when it resumes.
             AudioCommand::Effect(..) | AudioCommand::UiSound(_) if self.time_left.is_zero() => {}
             AudioCommand::Effect(path, position) => self.play_effect(&path, position),
-            AudioCommand::UiSound(path) => drop(self.decode(&path).map(|sound| self.ui_track.play(sound))),
+            AudioCommand::UiSound(path) => {
+                if let Some((effect, _)) = decode(&mut self.decoded, &self.output, &self.assets, &path) {
+                    self.output.play(effect, Bus::Menus, self.listener.placement(None), 1.0);
+                }
+            }
             AudioCommand::Loop(channel, path) => self.play_loop(channel, path),
             AudioCommand::SetListener(listener) => self.set_listener(listener),
             AudioCommand::SetVolumes { music, effects } => {
-                self.music_track.set_volume(decibels(music), tween);
-                self.level_track.set_volume(decibels(effects), tween);
-                self.ui_track.set_volume(decibels(effects), tween);
+                for (bus, gain) in [(Bus::Music, music), (Bus::Level, effects), (Bus::Menus, effects)] {
+                    self.output.set_volume(bus, gain);
+                }
             }
-            AudioCommand::Pause(true) => self.level_track.pause(tween),
-            AudioCommand::Pause(false) => self.level_track.resume(tween),
-            AudioCommand::PlayFor(time) => self.play_for(time),
-            AudioCommand::StopEffects => self.voices.drain(..).for_each(|(mut voice, _)| voice.stop(tween)),
-            AudioCommand::Preload(path) => drop(self.decode(&path)),
+            AudioCommand::Pause(pauses) => self.output.pause_level(pauses),
+            AudioCommand::PlayFor(time) => {
+                self.time_left = time;
+                self.output.suspend(time.is_zero());
+            }
+            AudioCommand::StopEffects => self.voices.drain(..).for_each(|(voice, _)| voice.stop()),
+            AudioCommand::Preload(path) => _ = decode(&mut self.decoded, &self.output, &self.assets, &path),
         }
-    }
-
-    fn decode(&mut self, path: &AssetPath) -> Option<StaticSoundData> {
-        let decode = || load_sound(&self.assets, path).as_ref().map(decoding::decode_effect);
-        self.decoded.entry(path.clone()).or_insert_with(decode).clone()
     }
 
     fn play_effect(&mut self, path: &AssetPath, position: Option<Vec3>) {
-        let (volume, panning) = self.listener.volume_and_panning(position);
-        let Some(sound) = self.decode(path).filter(|_| volume > Decibels::SILENCE) else { return };
+        let placement = self.listener.placement(position);
+        let decoded = decode(&mut self.decoded, &self.output, &self.assets, path);
+        let Some((effect, seconds)) = decoded.filter(|_| placement.gain > QUIETEST_GAIN) else { return };
         self.pitch_variation = (self.pitch_variation + 3) % 7;
         // Speech is left at its pitch.
-        let spread = if sound.duration().as_secs_f32() < 1.5 { 0.01 } else { 0.0 };
+        let spread = if *seconds < 1.5 { 0.01 } else { 0.0 };
         let rate = 1.0 + (f64::from(self.pitch_variation) - 3.0) * spread;
-        self.voices.retain(|(voice, _)| voice.state() != PlaybackState::Stopped);
+        self.voices.retain(|(voice, _)| !voice.has_ended());
         if self.voices.len() >= MAX_VOICES {
-            self.voices.remove(0).0.stop(Tween::default());
+            self.voices.remove(0).0.stop();
         }
-        let voice = self.level_track.play(sound.volume(volume).panning(panning).playback_rate(rate));
-        self.voices.extend(voice.ok().map(|voice| (voice, position)));
+        self.voices.extend(self.output.play(effect, Bus::Level, placement, rate).map(|voice| (voice, position)));
     }
 
     fn play_loop(&mut self, channel: LoopChannel, path: Option<AssetPath>) {
         let slot = &mut self.loops[channel as usize];
-        if slot.as_ref().map(|playing| &playing.path) == path.as_ref() {
+        if slot.as_ref().map(|(playing, _)| playing) == path.as_ref() {
             return;
         }
-        // Fades run in decibels: these curves keep both loops audible through the middle.
-        let fade = |easing| Tween { duration: CROSS_FADE, easing, ..Default::default() };
-        if let Some(mut old) = slot.take().and_then(|playing| playing.handle) {
-            old.stop(fade(Easing::InPowi(4)));
+        if let Some((_, Some(old))) = slot.take() {
+            old.fade_out(CROSS_FADE);
         }
-        let track = if channel == LoopChannel::Music { &mut self.music_track } else { &mut self.level_track };
+        let bus = if channel == LoopChannel::Music { Bus::Music } else { Bus::Level };
         *slot = path.map(|path| {
-            let stream = load_sound(&self.assets, &path).map(decoding::stream_loop);
-            let looped = stream.map(|stream| stream.fade_in_tween(fade(Easing::OutPowi(4))));
-            PlayingLoop { path, handle: looped.and_then(|looped| track.play(looped).ok()) }
+            let playing = load_sound(&self.assets, &path).and_then(|it| self.output.play_loop(it, bus, CROSS_FADE));
+            (path, playing)
         });
     }
 
     fn set_listener(&mut self, listener: Listener) {
-        let glide = Tween { duration: Duration::from_millis(40), ..Default::default() };
         if listener.under_water != self.listener.under_water {
-            self.low_pass.set_cutoff(if listener.under_water { CUTOFF_UNDER_WATER } else { CUTOFF_IN_AIR }, glide);
+            self.output.set_cutoff(if listener.under_water { CUTOFF_UNDER_WATER } else { CUTOFF_IN_AIR }, GLIDE);
         }
         self.listener = listener;
         for (voice, position) in self.voices.iter_mut().filter(|(_, position)| position.is_some()) {
-            let (volume, panning) = listener.volume_and_panning(*position);
-            voice.set_volume(volume, glide);
-            voice.set_panning(panning, glide);
+            voice.move_to(listener.placement(*position), GLIDE);
         }
     }
 }
 
-/// A sound that is missing or broken is named on standard error, and stays silent.
-fn load_sound(assets: &Assets, path: &AssetPath) -> Option<Arc<Sound>> {
-    assets.sound(path).inspect_err(|error| eprintln!("A sound can't be played. {error}")).ok()
+fn decode<'a>(
+    decoded: &'a mut BTreeMap<AssetPath, Option<(Effect, f32)>>,
+    output: &SoundOutput,
+    assets: &Assets,
+    path: &AssetPath,
+) -> Option<&'a (Effect, f32)> {
+    let decode = |sound: Arc<Sound>| Some((output.decode(&sound)?, sound.frames() as f32 / sound.rate() as f32));
+    decoded.entry(path.clone()).or_insert_with(|| load_sound(assets, path).and_then(decode)).as_ref()
 }
 
-fn decibels(gain: f32) -> Decibels {
-    Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
+/// A sound that is missing or broken is named in the log, and stays silent.
+fn load_sound(assets: &Assets, path: &AssetPath) -> Option<Arc<Sound>> {
+    assets.sound(path).inspect_err(|error| platform::log(&format!("A sound can't be played. {error}"))).ok()
 }
 
 #[cfg(test)]

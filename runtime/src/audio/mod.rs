@@ -1,10 +1,8 @@
-//! Audio. The game sends commands to a thread that opens the device, decodes and mixes, so frames never wait.
+//! Audio. The game sends commands to a mixer that runs in the background, so frames never wait.
 
-mod decoding;
 #[cfg(test)]
 mod device_tests;
 mod mixer;
-mod output;
 #[cfg(test)]
 pub(crate) mod test_backend;
 #[cfg(test)]
@@ -13,13 +11,16 @@ mod tests;
 use std::{
     sync::{
         Arc,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+        mpsc::{self, Receiver, Sender},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 pub(crate) use mixer::{AudioCommand, Listener, LoopChannel};
 use ridgeline_formats::{AssetPath, assets::Assets};
+use web_time::Instant;
+
+use crate::platform;
 
 /// How often the device is checked.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(100);
@@ -46,7 +47,7 @@ impl Audio {
     /// The game plays in silence for as long as there is no sound device.
     pub(crate) fn open(assets: Arc<Assets>) -> Self {
         let (audio, commands) = Self::unconnected();
-        let _ = std::thread::Builder::new().name("audio".into()).spawn(move || run(assets, &commands));
+        platform::run_in_background("audio", (commands, UPDATE_INTERVAL), move || start(assets));
         audio
     }
 
@@ -69,21 +70,17 @@ impl Audio {
     }
 }
 
-fn run(assets: Arc<Assets>, commands: &Receiver<AudioCommand>) {
-    let Some(mut mixer) = mixer::Mixer::new(assets) else { return };
-    mixer.update(Duration::ZERO, output::open_default_device);
+fn start(assets: Arc<Assets>) -> Option<impl FnMut(Option<AudioCommand>)> {
+    let mut mixer = mixer::Mixer::new(assets)?;
+    mixer.output.update(Duration::ZERO);
     let mut updated_at = Instant::now();
-    loop {
-        let command = commands.recv_timeout(UPDATE_INTERVAL);
+    Some(move |command: Option<AudioCommand>| {
         let elapsed = updated_at.elapsed();
         if elapsed >= UPDATE_INTERVAL {
             updated_at += elapsed;
-            mixer.update(elapsed, output::open_default_device);
+            mixer.output.update(elapsed);
+            mixer.count_down(elapsed);
         }
-        match command {
-            Ok(command) => mixer.handle(command),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
-        }
-    }
+        command.into_iter().for_each(|command| mixer.handle(command));
+    })
 }

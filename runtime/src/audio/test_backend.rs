@@ -11,10 +11,8 @@ use kira::backend::cpal::cpal::ErrorKind;
 use ridgeline_formats::assets::Assets;
 use ridgeline_test_support::sounds;
 
-use super::{
-    mixer::{AudioCommand, Mixer},
-    output::MixSource,
-};
+use super::mixer::{AudioCommand, Mixer};
+use crate::platform::MixSource;
 
 const SAMPLE_RATE: u32 = 24_000;
 /// Loops are decoded on kira's own threads, which a test must not outrun.
@@ -35,12 +33,13 @@ impl TestMixer {
     }
 
     fn update(&mut self, elapsed: Duration, is_plugged_in: bool) {
-        self.mixer.update(elapsed, |source| {
+        self.mixer.output.update_device(elapsed, |source| {
             let device = Rc::new(is_plugged_in.then_some(source)?);
             device.set_sample_rate(SAMPLE_RATE);
             (self.device, self.devices_opened) = (Rc::downgrade(&device), self.devices_opened + 1);
             Some(Box::new(device))
         });
+        self.mixer.count_down(elapsed);
     }
 
     /// Lets time pass, as the audio thread does.

@@ -1,6 +1,6 @@
 //! The strip of bearings at the top, with a mark for each place to go.
 
-use eframe::egui::{Align2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Rect, Vec2, pos2, vec2};
 use glam::Vec3;
 use ridgeline_sim::view::CameraView;
 
@@ -31,8 +31,8 @@ pub(super) fn paint(canvas: &Canvas, hud: &HudContext) {
         if degrees.abs() < HALF_SPAN {
             let (canvas, at) = (canvas.faded(2.5 * (1.0 - degrees.abs() / HALF_SPAN)), position(degrees));
             if tick % 6 == 0 {
-                let letter = ["N", "E", "S", "W"][tick / 6];
-                canvas.text(at, Align2::CENTER_CENTER, letter, TextStyle::heading(16.0, theme.text));
+                let letter = canvas.word(["north", "east", "south", "west"][tick / 6]);
+                canvas.text(at, Align2::CENTER_CENTER, &letter, TextStyle::heading(16.0, theme.text));
             } else {
                 let half = vec2(0.0, if tick % 3 == 0 { 6.0 } else { 3.0 });
                 canvas.line([at - half, at + half], 1.5, theme.text.gamma_multiply(0.7));
@@ -54,7 +54,8 @@ pub(super) fn paint(canvas: &Canvas, hud: &HudContext) {
         } else {
             canvas.diamond(at, 9.5, theme.backdrop);
             canvas.diamond(at, 7.5, theme.accent);
-            let metres = format!("{:.0} m", goal.distance(hud.eye.position));
+            let metres = goal.distance(hud.eye.position).round() as u32;
+            let metres = theme.language.word_with("metres", &[("count", metres.into())]);
             canvas.label(at + vec2(0.0, 17.0), Align2::CENTER_TOP, &metres, TextStyle::body(14.0, theme.text));
         }
     }

@@ -1,6 +1,6 @@
 //! The crosshair, hit markers, damage indicators, screen tints and notifications.
 
-use eframe::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use glam::Vec3;
 use ridgeline_sim::{Combatant, Event, view::CameraView};
 
@@ -20,7 +20,7 @@ pub(crate) struct HudFeedback {
     hit_marker: Option<((bool, bool), f32)>,
     damage_indicators: Vec<(Vec3, f32)>,
     pickups: Vec<(String, f32)>,
-    /// A small line and a large one. Only the first is shown, and ages.
+    /// The id of a small line, and the text of a large one. Only the first is shown, and ages.
     banners: Vec<((&'static str, String), f32)>,
     /// Each from 0 to 1.
     damage_flash: f32,
@@ -64,7 +64,7 @@ impl HudFeedback {
                 push_notification(&mut self.pickups, title.to_string());
             }
             Event::Objective { text, done } => {
-                let overline = if *done { "Objective complete" } else { "New objective" };
+                let overline = if *done { "objective-complete" } else { "new-objective" };
                 push_notification(&mut self.banners, (overline, text.to_string()));
             }
             _ => {}
@@ -72,7 +72,7 @@ impl HudFeedback {
     }
 
     pub(crate) fn announce_level(&mut self, title: &str) {
-        push_notification(&mut self.banners, ("Entering", title.into()));
+        push_notification(&mut self.banners, ("entering", title.into()));
     }
 
     /// Tints the screen under water, on damage and on a pickup. `health` is from 0 to 1.
@@ -119,15 +119,17 @@ impl HudFeedback {
         for (index, (title, age)) in self.pickups.iter().rev().enumerate() {
             let at = pos2(MARGIN, canvas.area.center().y + 70.0 - 24.0 * index as f32);
             let canvas = canvas.faded((NOTIFICATION_SECONDS - age) * 2.0);
-            canvas.label(at, Align2::LEFT_CENTER, &format!("+ {title}"), TextStyle::heading(15.0, theme.text));
+            let text = format!("+ {}", canvas.translate(title));
+            canvas.label(at, Align2::LEFT_CENTER, &text, TextStyle::heading(15.0, theme.text));
         }
         if let Some(((overline, text), age)) = self.banners.first() {
             let canvas = canvas.faded((age * 5.0 + 0.2).min((NOTIFICATION_SECONDS - age) * 2.5));
+            let (overline, text) = (canvas.word(overline), canvas.translate(text));
             let at = pos2(centre.x, (canvas.area.height() * 0.24).max(150.0));
             let style = canvas.fitted(text, TextStyle::body(24.0, theme.text).shadowed(), canvas.area.width() * 0.7);
             let width = canvas.measure(text, style).x * 1.4 + 220.0;
             canvas.band(Rect::from_center_size(at + vec2(0.0, 6.0), vec2(width, 66.0)), theme.shade(0.65));
-            canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, overline, TextStyle::heading(14.0, theme.accent));
+            canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &overline, TextStyle::heading(14.0, theme.accent));
             canvas.text(at + vec2(0.0, 2.0), Align2::CENTER_TOP, text, style);
         }
     }

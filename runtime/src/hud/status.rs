@@ -1,6 +1,6 @@
 //! Health, armour, keys, the weapon and a boss's health.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
 use ridgeline_formats::AssetPath;
 use ridgeline_sim::view::{HeldWeapon, WeaponPhase};
 
@@ -25,6 +25,7 @@ pub(super) fn paint(canvas: &Canvas, hud: &HudContext) {
         let (def, at) = (definitions.keys.get(name), corner + vec2(14.0, -86.0 - 28.0 * index as f32));
         canvas.icon(def.and_then(|def| def.icon.as_ref()), at, 24.0, canvas.theme.accent);
         let title = def.map_or(name.as_str(), |def| title_or_name(&def.title, name));
+        let title = canvas.translate(title);
         let style = TextStyle::heading(13.0, canvas.theme.text).shadowed();
         canvas.text(at + vec2(22.0, 0.0), Align2::LEFT_CENTER, title, style);
     }
@@ -33,12 +34,19 @@ pub(super) fn paint(canvas: &Canvas, hud: &HudContext) {
     }
     let breath = hud.state.player(hud.world).breath;
     if breath < 1.0 {
-        named_bar(canvas, canvas.area.center() + vec2(0.0, 130.0), 180.0, "Air", breath, ARMOUR);
+        named_bar(canvas, canvas.area.center() + vec2(0.0, 130.0), 180.0, &canvas.word("air"), breath, ARMOUR);
     }
     let bosses = hud.state.characters(hud.world).filter(|boss| boss.kind.boss && boss.fighting && boss.health > 0.0);
     for (index, boss) in bosses.take(3).enumerate() {
         let at = pos2(canvas.area.center().x, 108.0 + 40.0 * index as f32);
-        named_bar(canvas, at, 340.0, &boss.kind.title, boss.health / boss.kind.health, UiTheme::DANGER);
+        named_bar(
+            canvas,
+            at,
+            340.0,
+            canvas.translate(&boss.kind.title),
+            boss.health / boss.kind.health,
+            UiTheme::DANGER,
+        );
     }
 }
 
@@ -93,7 +101,7 @@ fn weapon(canvas: &Canvas, hud: &HudContext, held: &HeldWeapon) {
     let mut listed: Vec<_> = owned.filter_map(|name| Some((definitions.weapons.get(name)?, name))).collect();
     listed.sort_by_key(|(def, _)| def.slot);
     for (def, name) in listed.into_iter().rev() {
-        let title = title_or_name(&def.title, name);
+        let title = canvas.translate(title_or_name(&def.title, name));
         let text = if changing { format!("{title}   {}", def.slot) } else { title.into() };
         let colour = if changing && name == held.name { theme.accent } else { theme.text };
         let style = TextStyle::heading(15.0, colour).shadowed();

@@ -1,6 +1,11 @@
 //! Which controls do what, and what each is called on screen.
 
-use ridgeline_formats::player::options::{Binding, Control, InputAction, Options, PadControl, PadDirection};
+use ridgeline_formats::{
+    language::Language,
+    player::options::{Binding, Control, InputAction, Options, PadControl, PadDirection},
+};
+
+use crate::platform::IS_BROWSER;
 
 /// The place of the pad's control in a [`Binding`].
 pub(crate) const PAD_COLUMN: usize = 2;
@@ -31,6 +36,9 @@ fn default_binding(action: InputAction) -> Binding {
         InputAction::Right => (key("D"), None, Some(LeftStick(Right))),
         InputAction::Run => (key("Shift"), None, Some(LeftTrigger)),
         InputAction::Jump => (key("Space"), None, Some(South)),
+        // Ctrl with W closes a tab, and F5 reloads it.
+        InputAction::Crouch if IS_BROWSER => (key("C"), None, Some(East)),
+        InputAction::QuickSave if IS_BROWSER => (key("F2"), None, None),
         InputAction::Crouch => (key("Ctrl"), Some(key("C")), Some(East)),
         InputAction::Fire => (Control::Mouse(1), Some(key("Enter")), Some(RightTrigger)),
         InputAction::Reload => (key("R"), None, Some(North)),
@@ -74,53 +82,89 @@ pub(crate) fn bind(
     previous_owner.filter(|&owner| owner != action)
 }
 
-pub(crate) fn action_name(action: InputAction) -> String {
-    match action {
-        InputAction::Back => "Backward".into(),
-        InputAction::Left => "Step left".into(),
-        InputAction::Right => "Step right".into(),
-        _ => split_camel_case(&format!("{action:?}")),
-    }
+pub(crate) fn action_name(action: InputAction, language: &Language) -> String {
+    language.word(match action {
+        InputAction::Forward => "action-forward",
+        InputAction::Back => "action-backward",
+        InputAction::Left => "action-step-left",
+        InputAction::Right => "action-step-right",
+        InputAction::Run => "action-run",
+        InputAction::Jump => "action-jump",
+        InputAction::Crouch => "action-crouch",
+        InputAction::Fire => "action-fire",
+        InputAction::Reload => "action-reload",
+        InputAction::Use => "action-use",
+        InputAction::NextWeapon => "action-next-weapon",
+        InputAction::PreviousWeapon => "action-previous-weapon",
+        InputAction::TurnLeft => "action-turn-left",
+        InputAction::TurnRight => "action-turn-right",
+        InputAction::LookUp => "action-look-up",
+        InputAction::LookDown => "action-look-down",
+        InputAction::QuickSave => "quick-save",
+        InputAction::QuickLoad => "quick-load",
+        InputAction::Weapon(number) => return language.word_with("action-weapon", &[("number", number.into())]),
+    })
 }
 
-pub(crate) fn control_name(control: &Control) -> String {
+pub(crate) fn control_name(control: &Control, language: &Language) -> String {
+    language.word(match control {
+        Control::Key(name) => return key_name(name, language),
+        Control::Pad(pad) => return pad_name(*pad, language),
+        Control::Mouse(1) => "mouse-left",
+        Control::Mouse(2) => "mouse-right",
+        Control::Mouse(3) => "mouse-middle",
+        &Control::Mouse(number) => return language.word_with("mouse-button", &[("number", number.into())]),
+        Control::WheelUp => "wheel-up",
+        Control::WheelDown => "wheel-down",
+    })
+}
+
+fn key_name(name: &str, language: &Language) -> String {
+    language.word(match name {
+        "Space" => "key-space",
+        "Enter" => "key-enter",
+        "Shift" => "key-shift",
+        "Ctrl" => "key-ctrl",
+        "Delete" => "key-delete",
+        "PageUp" => "key-page-up",
+        "PageDown" => "key-page-down",
+        "Up" => "up",
+        "Down" => "down",
+        "Left" => "left",
+        "Right" => "right",
+        _ => return egui::Key::from_name(name).map_or(name, |key| key.symbol_or_name()).into(),
+    })
+}
+
+fn pad_name(control: PadControl, language: &Language) -> String {
+    let pushed = |id, direction: PadDirection| {
+        let direction = language.word(["up", "down", "left", "right"][direction as usize]).to_lowercase();
+        language.word_with(id, &[("direction", direction.into())])
+    };
     match control {
-        Control::Key(name) => split_camel_case(name),
-        Control::Mouse(1) => "Left click".into(),
-        Control::Mouse(2) => "Right click".into(),
-        Control::Mouse(3) => "Middle click".into(),
-        Control::Pad(PadControl::South) => "A".into(),
-        Control::Pad(PadControl::East) => "B".into(),
-        Control::Pad(PadControl::West) => "X".into(),
-        Control::Pad(PadControl::North) => "Y".into(),
-        Control::Pad(PadControl::DPad(direction)) => split_camel_case(&format!("D-pad{direction:?}")),
-        Control::Pad(pad) => split_camel_case(&format!("{pad:?}")),
-        _ => split_camel_case(&format!("{control:?}")),
+        PadControl::South => "A".into(),
+        PadControl::East => "B".into(),
+        PadControl::West => "X".into(),
+        PadControl::North => "Y".into(),
+        PadControl::Select => "Select".into(),
+        PadControl::Start => "Start".into(),
+        PadControl::LeftBumper => language.word("pad-left-bumper"),
+        PadControl::RightBumper => language.word("pad-right-bumper"),
+        PadControl::LeftTrigger => language.word("pad-left-trigger"),
+        PadControl::RightTrigger => language.word("pad-right-trigger"),
+        PadControl::LeftStickPress => language.word("pad-left-stick-press"),
+        PadControl::RightStickPress => language.word("pad-right-stick-press"),
+        PadControl::DPad(direction) => pushed("pad-dpad", direction),
+        PadControl::LeftStick(direction) => pushed("pad-left-stick", direction),
+        PadControl::RightStick(direction) => pushed("pad-right-stick", direction),
     }
 }
 
 /// What to tell the player to press, on the device that they are using.
-pub(crate) fn prompt(options: &Options, action: InputAction, on_pad: bool) -> String {
+pub(crate) fn prompt(options: &Options, action: InputAction, on_pad: bool, language: &Language) -> String {
     let bound = binding(options, action);
-    let preferred = bound[PAD_COLUMN].as_ref().filter(|_| on_pad);
-    preferred.or(bound.iter().flatten().next()).map_or_else(|| action_name(action), control_name)
-}
-
-/// "LeftStick(Up)" becomes "Left stick up".
-fn split_camel_case(name: &str) -> String {
-    let mut text = String::new();
-    for character in name.chars() {
-        match character {
-            ')' => {}
-            '(' => text.push(' '),
-            'A'..='Z' if !text.is_empty() => {
-                text.extend((!text.ends_with(' ')).then_some(' '));
-                text.push(character.to_ascii_lowercase());
-            }
-            _ => text.push(character),
-        }
-    }
-    text
+    let control = bound[PAD_COLUMN].as_ref().filter(|_| on_pad).or(bound.iter().flatten().next());
+    control.map_or_else(|| action_name(action, language), |control| control_name(control, language))
 }
 
 #[cfg(test)]
@@ -132,15 +176,16 @@ mod tests {
         let mut options = Options::default();
         assert_eq!(bind(&mut options, InputAction::Jump, 1, Some(key("E"))), Some(InputAction::Use));
         assert_eq!(binding(&options, InputAction::Use)[0], None);
-        assert_eq!(prompt(&options, InputAction::Use, false), "X");
+        assert_eq!(prompt(&options, InputAction::Use, false, &Language::default()), "X");
         assert_eq!(bind(&mut options, InputAction::Use, 0, Some(key("E"))), Some(InputAction::Jump));
         assert!(options.bindings.is_empty());
     }
 
     #[test]
     fn names_read_as_words() {
-        assert_eq!(action_name(InputAction::Weapon(3)), "Weapon 3");
-        assert_eq!(control_name(&key("PageUp")), "Page up");
-        assert_eq!(control_name(&Control::Pad(PadControl::LeftStick(PadDirection::Up))), "Left stick up");
+        let english = &Language::default();
+        assert_eq!(action_name(InputAction::Weapon(3), english), "Weapon 3");
+        assert_eq!(control_name(&key("PageUp"), english), "Page up");
+        assert_eq!(control_name(&Control::Pad(PadControl::LeftStick(PadDirection::Up)), english), "Left stick up");
     }
 }

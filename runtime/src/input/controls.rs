@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use eframe::egui::{Event, InputState, Key, Modifiers, MouseWheelUnit, Vec2};
+use egui::{Event, InputState, Key, Modifiers, MouseWheelUnit, Vec2};
 use ridgeline_formats::player::options::{Control, InputAction, Options, PadControl, PadDirection};
 
-use super::{
-    bindings::{binding, key},
-    gamepad::PadEvent,
-};
+use super::bindings::{binding, key};
+use crate::platform::PadEvent;
 
 /// How far a stick or trigger goes before it counts at all, and before it counts as a press.
 const DEAD_ZONE: f32 = 0.12;

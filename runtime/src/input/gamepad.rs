@@ -1,17 +1,10 @@
-//! Gamepads, polled on their own thread since finding them is slow.
+//! Passes the gamepads' events to the game that is being played.
 
 use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
 
-use eframe::egui::Context;
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
-use ridgeline_formats::player::options::{PadControl, PadDirection};
+use egui::Context;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum PadEvent {
-    /// From 0 at rest to 1.
-    Moved(PadControl, f32),
-    Unplugged,
-}
+use crate::platform::{self, PadEvent};
 
 type Queue = Mutex<Vec<PadEvent>>;
 
@@ -25,10 +18,9 @@ pub(crate) struct Gamepads(Arc<Queue>);
 impl Gamepads {
     /// Gets the events, and wakes the window for each, until this is dropped or another connects.
     pub(crate) fn connect(&self, window: Context) {
-        // gilrs never ends its own threads, so one instance serves every Play.
         static LISTENER: Once = Once::new();
         *RECEIVER.lock().unwrap_or_else(PoisonError::into_inner) = Some((Arc::downgrade(&self.0), window));
-        LISTENER.call_once(|| drop(std::thread::Builder::new().name("gamepads".into()).spawn(listen)));
+        LISTENER.call_once(|| platform::watch_gamepads(deliver));
     }
 
     pub(crate) fn push(&self, events: impl IntoIterator<Item = PadEvent>) {
@@ -40,59 +32,11 @@ impl Gamepads {
     }
 }
 
-fn listen() {
-    let Ok(mut system) = GilrsBuilder::new().with_force_feedback(false).build() else { return };
-    loop {
-        match system.next_event_blocking(None).map(|event| event.event) {
-            Some(EventType::ButtonChanged(button, value, _)) => {
-                deliver(button_control(button).map(|control| PadEvent::Moved(control, value)));
-            }
-            Some(EventType::AxisChanged(axis, value, _)) => deliver(axis_events(axis, value).into_iter().flatten()),
-            Some(EventType::Disconnected) => deliver([PadEvent::Unplugged]),
-            _ => {}
-        }
-    }
-}
-
-fn deliver(events: impl IntoIterator<Item = PadEvent>) {
+fn deliver(event: PadEvent) {
     if let Some((queue, window)) = &*RECEIVER.lock().unwrap_or_else(PoisonError::into_inner)
         && let Some(queue) = queue.upgrade()
     {
-        Gamepads(queue).push(events);
+        Gamepads(queue).push([event]);
         window.request_repaint();
     }
-}
-
-fn button_control(button: Button) -> Option<PadControl> {
-    Some(match button {
-        Button::South => PadControl::South,
-        Button::East => PadControl::East,
-        Button::North => PadControl::North,
-        Button::West => PadControl::West,
-        Button::LeftTrigger => PadControl::LeftBumper,
-        Button::RightTrigger => PadControl::RightBumper,
-        Button::LeftTrigger2 => PadControl::LeftTrigger,
-        Button::RightTrigger2 => PadControl::RightTrigger,
-        Button::Select => PadControl::Select,
-        Button::Start => PadControl::Start,
-        Button::LeftThumb => PadControl::LeftStickPress,
-        Button::RightThumb => PadControl::RightStickPress,
-        Button::DPadUp => PadControl::DPad(PadDirection::Up),
-        Button::DPadDown => PadControl::DPad(PadDirection::Down),
-        Button::DPadLeft => PadControl::DPad(PadDirection::Left),
-        Button::DPadRight => PadControl::DPad(PadDirection::Right),
-        _ => return None,
-    })
-}
-
-/// Each half of an axis is a control of its own.
-fn axis_events(axis: Axis, value: f32) -> Option<[PadEvent; 2]> {
-    let (positive, negative) = match axis {
-        Axis::LeftStickX => (PadControl::LeftStick(PadDirection::Right), PadControl::LeftStick(PadDirection::Left)),
-        Axis::LeftStickY => (PadControl::LeftStick(PadDirection::Up), PadControl::LeftStick(PadDirection::Down)),
-        Axis::RightStickX => (PadControl::RightStick(PadDirection::Right), PadControl::RightStick(PadDirection::Left)),
-        Axis::RightStickY => (PadControl::RightStick(PadDirection::Up), PadControl::RightStick(PadDirection::Down)),
-        _ => return None,
-    };
-    Some([PadEvent::Moved(positive, value.max(0.0)), PadEvent::Moved(negative, (-value).max(0.0))])
 }

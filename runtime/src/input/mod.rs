@@ -8,6 +8,4 @@ mod mouse_motion;
 
 pub(crate) use controls::{Controls, MenuInput};
 pub(crate) use gamepad::Gamepads;
-#[cfg(test)]
-pub(crate) use gamepad::PadEvent;
 pub use mouse_grab::MouseGrab;

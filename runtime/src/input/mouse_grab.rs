@@ -1,9 +1,9 @@
 //! Grabs the mouse cursor for aiming.
 
-use eframe::egui::{Area, Context, CursorGrab, CursorIcon, Id, InputState, Order, Sense, Vec2, ViewportCommand};
+use egui::{Area, Context, CursorGrab, CursorIcon, Id, InputState, Order, Sense, Vec2, ViewportCommand};
 
 use super::mouse_motion::MouseMotionFilter;
-use crate::window::on_x11;
+use crate::platform::on_x11;
 
 /// Seconds between attempts. The window system may refuse a grab, and egui does not say when it has.
 const RETRY_SECONDS: f64 = 1.0;

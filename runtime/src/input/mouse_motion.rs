@@ -1,6 +1,6 @@
 //! Turns what a system reports as raw mouse motion into how far the mouse has really moved.
 
-use eframe::egui::{Event, InputState, Vec2, vec2};
+use egui::{Event, InputState, Vec2, vec2};
 
 /// The range of an absolute position on Windows, and in libinput.
 const NORMALISED_RANGE: f32 = 65_535.0;
@@ -123,7 +123,7 @@ impl DuplicateMotionFilter {
 
 #[cfg(test)]
 mod tests {
-    use eframe::egui::{Pos2, Rect, ViewportId, pos2};
+    use egui::{Pos2, Rect, ViewportId, pos2};
 
     use super::*;
 

@@ -1,8 +1,7 @@
 //! Progress through the campaign: the current level, saving, and loading a save or the next level.
 
-use std::{sync::Arc, thread::JoinHandle};
+use std::sync::Arc;
 
-use eframe::glow;
 use ridgeline_formats::{
     Error, Result,
     assets::Assets,
@@ -22,7 +21,7 @@ use super::{
     loaded_level::LoadedLevel,
     player_profile::{PlayerProfile, unix_millis},
 };
-use crate::render::RenderQuality;
+use crate::{platform::Task, render::RenderQuality};
 
 const THUMBNAIL_SIZE: [u32; 2] = [256, 144];
 
@@ -44,12 +43,30 @@ pub(super) struct LevelEntered {
     pub(super) outdated: bool,
 }
 
+/// The levels of a game that is still arriving.
+pub(crate) trait Downloads {
+    /// From 0 to 1, or None once the level at this place in the game can be read. A failure is reported once, and the
+    /// next call tries again.
+    fn progress(&self, level_number: usize) -> Result<Option<f32>>;
+}
+
+pub(super) enum LoadError {
+    Download(Error),
+    Other(Error),
+}
+
+enum LevelLoad {
+    /// The level is the one in play.
+    Ready,
+    Downloading(f32),
+    Reading(Task<Result<LoadedLevel>>),
+}
+
 struct PendingLoad {
     target: SavedGame,
     reason: EnterReason,
     renamed: bool,
-    /// None when the level is the one in play.
-    loading: Option<JoinHandle<Result<LoadedLevel>>>,
+    loading: LevelLoad,
 }
 
 pub(super) struct Campaign {
@@ -58,6 +75,8 @@ pub(super) struct Campaign {
     pub(super) session: LevelSession,
     /// None in the editor, which stores nothing.
     pub(super) profile: Option<PlayerProfile>,
+    /// None where all of the game is there from the start.
+    pub(super) downloads: Option<Arc<dyn Downloads>>,
     pub(super) gl: Option<Arc<glow::Context>>,
     /// The last frame's. Thumbnails follow it, and so need no shaders of their own.
     pub(super) quality: RenderQuality,
@@ -80,6 +99,7 @@ impl Campaign {
             assets,
             session,
             profile: None,
+            downloads: None,
             gl: None,
             quality,
             retry_point,
@@ -105,7 +125,7 @@ impl Campaign {
         let (Destination::Level(name), progress) = follows? else { return None };
         let mut next = level_start_save(&self.project, &name, progress);
         // Its own title is not known until it is loaded.
-        next.label.level_title = format!("After {}", self.session.level.title);
+        (next.label.level_title, next.label.is_after_level) = (level.title.clone(), true);
         Some(next)
     }
 
@@ -151,7 +171,7 @@ impl Campaign {
         }
     }
 
-    /// Starts loading a saved game, with its level on another thread if need be. [`Self::poll_load`] completes it.
+    /// Starts loading a saved game, with its level in the background if need be. [`Self::poll_load`] completes it.
     pub(super) fn start_load(&mut self, mut target: SavedGame, reason: EnterReason) {
         let in_play = &self.session.level.name;
         if let Some(name) = self.project.game.renamed_levels.get(&target.label.level)
@@ -159,33 +179,59 @@ impl Campaign {
         {
             target.label.level.clone_from(name);
         }
-        let exists = |name: &String| {
-            name == in_play || self.assets.source().list("levels").iter().any(|entry| entry.name == *name)
-        };
         let levels = &self.project.game.levels;
+        let is_stored = |name: &String| self.assets.source().list("levels").iter().any(|entry| entry.name == *name);
+        let exists = |name: &String| name == in_play || levels.contains(name) || is_stored(name);
         let substitute = levels.get(target.label.level_number).or(levels.last());
         let substitute = substitute.filter(|_| reason == EnterReason::Loaded && !exists(&target.label.level));
         let renamed = substitute.is_some();
         if let Some(name) = substitute {
             target.label.level.clone_from(name);
         }
-        let (name, project, assets) = (target.label.level.clone(), self.project.clone(), self.assets.clone());
-        let loading = (name != *in_play)
-            .then(|| std::thread::spawn(move || LoadedLevel::load(&name, &project.definitions, &assets)));
+        let loading = if target.label.level == *in_play { LevelLoad::Ready } else { LevelLoad::Downloading(0.0) };
         self.pending_load = Some(PendingLoad { target, reason, renamed, loading });
     }
 
+    /// How much of the level that is being loaded has arrived, from 0 to 1.
+    pub(super) fn download_progress(&self) -> f32 {
+        match self.pending_load {
+            Some(PendingLoad { loading: LevelLoad::Downloading(progress), .. }) => progress,
+            _ => 0.0,
+        }
+    }
+
     /// None until a pending load has finished. After a failure, the current game is untouched.
-    pub(super) fn poll_load(&mut self) -> Option<Result<LevelEntered>> {
-        let is_ready = |pending: &mut PendingLoad| pending.loading.as_ref().is_none_or(JoinHandle::is_finished);
-        self.pending_load.take_if(is_ready).map(|pending| self.finish_load(pending))
+    pub(super) fn poll_load(&mut self) -> Option<Result<LevelEntered, LoadError>> {
+        let mut pending = self.pending_load.take()?;
+        if let LevelLoad::Downloading(_) = pending.loading {
+            let (name, project, assets) =
+                (pending.target.label.level.clone(), self.project.clone(), self.assets.clone());
+            let number = project.game.levels.iter().position(|level| *level == name).unwrap_or_default();
+            pending.loading = match self.downloads.as_ref().map_or(Ok(None), |downloads| downloads.progress(number)) {
+                Ok(Some(progress)) => LevelLoad::Downloading(progress),
+                Ok(None) => {
+                    LevelLoad::Reading(Task::spawn(move || LoadedLevel::load(&name, &project.definitions, &assets)))
+                }
+                Err(error) => return Some(Err(LoadError::Download(error))),
+            };
+        }
+        let is_ready = match &mut pending.loading {
+            LevelLoad::Ready => true,
+            LevelLoad::Downloading(_) => false,
+            LevelLoad::Reading(task) => task.poll(),
+        };
+        if is_ready {
+            return Some(self.finish_load(pending).map_err(LoadError::Other));
+        }
+        self.pending_load = Some(pending);
+        None
     }
 
     fn finish_load(&mut self, PendingLoad { target, reason, renamed, loading }: PendingLoad) -> Result<LevelEntered> {
-        let stopped = |_| Error::new(&target.label.level, "loading this level stopped unexpectedly");
+        let stopped = || Error::new(&target.label.level, "loading this level stopped unexpectedly");
         let level = match loading {
-            Some(loading) => loading.join().map_err(stopped)??,
-            None => self.session.level.clone(),
+            LevelLoad::Reading(task) => task.join().ok_or_else(stopped)??,
+            LevelLoad::Ready | LevelLoad::Downloading(_) => self.session.level.clone(),
         };
         let (progress, state, outdated) = match &target.resume {
             ResumePoint::Start(progress) => (progress.clone(), None, renamed),

@@ -1,6 +1,6 @@
 //! The rolling credits: the designer's own, then the authors and licences of the assets, and the libraries.
 
-use eframe::egui::{Align2, pos2};
+use egui::{Align2, pos2};
 use ridgeline_formats::{export::notices, player::options::Control, project::Project};
 
 use crate::{
@@ -30,28 +30,30 @@ pub(super) fn paint(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bo
     };
     let (role, name) = (TextStyle::heading(15.0, theme.accent), TextStyle::body(25.0, theme.text));
     let small = TextStyle::body(15.0, theme.text.gamma_multiply(0.75));
-    line(&project.game.title, TextStyle::heading(56.0, theme.text), 0.0);
+    line(canvas.translate(&project.game.title), TextStyle::heading(56.0, theme.text), 0.0);
     for credit in &project.game.credits {
-        line(&credit.role, role, 48.0);
-        credit.names.iter().for_each(|person| line(person, name, 4.0));
+        line(canvas.translate(&credit.role), role, 48.0);
+        credit.names.iter().for_each(|person| line(canvas.translate(person), name, 4.0));
     }
     for (index, ((author, licence), files)) in notices::assets_by_author(&project.imports).into_iter().enumerate() {
         if index == 0 {
-            line("Art and sound", role, 48.0);
+            line(&canvas.word("credits-assets"), role, 48.0);
         }
         let files: Vec<_> = files.iter().map(|path| path.file_name()).collect();
-        let named = if files.len() > MAX_FILES_NAMED { format!("{} files", files.len()) } else { files.join(", ") };
+        let count = || theme.language.word_with("credits-files", &[("count", files.len().into())]);
+        let named = if files.len() > MAX_FILES_NAMED { count() } else { files.join(", ") };
         line(author, name, if index == 0 { 4.0 } else { 20.0 });
         line(&named, small, 0.0);
         line(licence, small, 0.0);
     }
-    line("Made with", role, 48.0);
+    line(&canvas.word("credits-engine"), role, 48.0);
     line("Ridgeline", name, 4.0);
-    line("Libraries and fonts", role, 48.0);
+    line(&canvas.word("credits-libraries"), role, 48.0);
     line(LIBRARIES, small, 4.0);
-    line(&format!("Their authors and licences are in {}, beside the game.", notices::FILE_NAME), small, 10.0);
-    line("Thank you for playing", TextStyle::heading(22.0, theme.text), 110.0);
-    canvas.faded(0.7).hint(pos2(34.0, area.bottom() - 32.0), if on_pad { "B" } else { "Esc" }, "Skip", 14.0);
+    line(&theme.language.word_with("credits-notices", &[("file", notices::FILE_NAME.into())]), small, 10.0);
+    line(&canvas.word("credits-thanks"), TextStyle::heading(22.0, theme.text), 110.0);
+    let control = if on_pad { "B".into() } else { canvas.word("key-escape") };
+    canvas.faded(0.7).hint(pos2(34.0, area.bottom() - 32.0), &control, &canvas.word("hint-skip"), 14.0);
     y < 0.0
 }
 

@@ -1,12 +1,16 @@
 //! What is shown in place of a level while it is read, and its shaders and assets are made ready.
 
-use eframe::egui::{Align2, Color32, Rect, pos2, vec2};
+use egui::{Align2, Color32, Rect, pos2, vec2};
 use ridgeline_formats::project::{Definitions, Project};
 
-use crate::ui::{Canvas, TextStyle};
+use crate::{
+    platform::IS_BROWSER,
+    ui::{Canvas, TextStyle},
+};
 
-/// A load that is over sooner shows only the backdrop, so that nothing flashes past.
-const DELAY_SECONDS: f32 = 0.4;
+/// A load that is over sooner shows only the backdrop, so that nothing flashes past. A browser draws no frames
+/// while it reads a level, so there it shows at once.
+const DELAY_SECONDS: f32 = if IS_BROWSER { -FADE_SECONDS } else { 0.4 };
 const FADE_SECONDS: f32 = 0.3;
 
 /// Hides the level, under a menu or the loading screen.
@@ -26,9 +30,10 @@ pub(super) fn paint(canvas: &Canvas, project: &Project, progress: f32, seconds: 
     let (margin, bottom) = (canvas.area.width() * 0.085, canvas.area.bottom() - 70.0);
     let bar = Rect::from_min_max(pos2(margin, bottom - 8.0), pos2(canvas.area.right() - margin, bottom));
     let heading = TextStyle::heading(34.0, theme.text);
-    let heading = canvas.text(bar.left_top() - vec2(0.0, 14.0), Align2::LEFT_BOTTOM, "Loading", heading);
-    let overline = canvas.fitted(&project.game.title, TextStyle::heading(15.0, theme.accent), bar.width());
-    canvas.text(heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &project.game.title, overline);
+    let heading = canvas.text(bar.left_top() - vec2(0.0, 14.0), Align2::LEFT_BOTTOM, &canvas.word("loading"), heading);
+    let title = canvas.translate(&project.game.title);
+    let overline = canvas.fitted(title, TextStyle::heading(15.0, theme.accent), bar.width());
+    canvas.text(heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, title, overline);
     paint_bar(&canvas, bar, progress);
 }
 
@@ -37,7 +42,7 @@ pub(super) fn paint_in_corner(canvas: &Canvas, progress: f32, seconds: f32) {
     let canvas = faded_in(canvas, seconds);
     let bar = Rect::from_min_size(canvas.area.right_bottom() - vec2(194.0, 35.0), vec2(160.0, 6.0));
     let style = TextStyle::heading(12.0, canvas.theme.text);
-    canvas.text(bar.left_center() - vec2(12.0, 0.0), Align2::RIGHT_CENTER, "Loading", style);
+    canvas.text(bar.left_center() - vec2(12.0, 0.0), Align2::RIGHT_CENTER, &canvas.word("loading"), style);
     paint_bar(&canvas, bar, progress);
 }
 

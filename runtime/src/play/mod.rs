@@ -4,6 +4,7 @@ mod auto_quality;
 mod campaign;
 mod credits;
 mod frame_views;
+mod language_choice;
 mod level_session;
 mod loaded_level;
 mod loading_screen;
@@ -21,6 +22,8 @@ mod screen_preview;
 mod tests;
 
 pub use auto_quality::possible_qualities;
+#[cfg(target_family = "wasm")]
+pub(crate) use campaign::Downloads;
 pub use frame_views::first_view;
 pub(crate) use loaded_level::LoadedLevel;
 pub use play_view::{EditorPlaySetup, PlayStatus, PlayView};

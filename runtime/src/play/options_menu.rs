@@ -2,20 +2,25 @@
 
 use std::ops::RangeInclusive;
 
-use ridgeline_formats::player::options::{Options, QualityLevel};
+use ridgeline_formats::{
+    language::Language,
+    player::options::{Options, QualityLevel},
+};
 
-use crate::ui::{RowInput, RowValue};
+use crate::{
+    platform::IS_BROWSER,
+    ui::{RowInput, RowValue},
+};
 
 const QUALITIES: [QualityLevel; 5] =
     [QualityLevel::Automatic, QualityLevel::Low, QualityLevel::Medium, QualityLevel::High, QualityLevel::Highest];
 const FRAME_LIMITS: [u32; 8] = [Options::MIN_FRAME_LIMIT, 60, 90, 120, 144, 240, 360, 0];
 
+/// `label` and `note` are the ids of words.
 #[derive(Clone)]
 pub(super) struct OptionRow {
     pub(super) label: &'static str,
-    pub(super) note: &'static str,
-    /// It belongs to the game's own window, so the editor leaves it out.
-    pub(super) needs_window: bool,
+    pub(super) note: Option<&'static str>,
     field: OptionField,
 }
 
@@ -28,45 +33,52 @@ enum OptionField {
     FrameLimit,
 }
 
-pub(super) fn all() -> Vec<OptionRow> {
+/// The editor's window is not the game's to change, and a browser paces its own frames.
+pub(super) fn offered(is_shipped: bool) -> impl Iterator<Item = OptionRow> {
     use OptionField::{FrameLimit, Number, Quality, Toggle};
-    let option = |label, note, field| OptionRow { label, note, needs_window: false, field };
-    let of_window = |label, note, field| OptionRow { needs_window: true, ..option(label, note, field) };
+    let option = |label, field| OptionRow { label, note: None, field };
+    let noted = |label, note, field| OptionRow { label, note: Some(note), field };
     let percent = |fraction: f32| format!("{:.0}%", fraction * 100.0);
     let factor = |factor: f32| format!("{factor:.2}");
     let degrees = |degrees: f32| format!("{degrees:.0}°");
-    let motion_note = "The view bobs with each step and shakes in a blast.";
-    let quality_note =
-        "Low draws fewer pixels, High adds shadows, Highest smooths edges. Automatic keeps the game smooth.";
-    vec![
-        option("Mouse sensitivity", "", Number(|all| &mut all.mouse_sensitivity, Options::SENSITIVITY, 0.05, factor)),
-        option("Pad sensitivity", "", Number(|all| &mut all.pad_sensitivity, Options::SENSITIVITY, 0.05, factor)),
-        option("Invert look", "Push the mouse or stick forward to look down.", Toggle(|all| &mut all.invert_look)),
-        option("Master volume", "", Number(|all| &mut all.master_volume, Options::VOLUME, 0.05, percent)),
-        option("Music volume", "", Number(|all| &mut all.music_volume, Options::VOLUME, 0.05, percent)),
-        option("Effects volume", "", Number(|all| &mut all.effects_volume, Options::VOLUME, 0.05, percent)),
-        option("Field of view", "", Number(|all| &mut all.field_of_view, Options::FIELD_OF_VIEW, 1.0, degrees)),
-        option("Camera motion", motion_note, Toggle(|all| &mut all.camera_motion)),
-        option("Quality", quality_note, Quality),
-        option("Text size", "", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
-        of_window("Full screen", "F11 also changes this.", Toggle(|all| &mut all.full_screen)),
-        of_window("Frame limit", "The most frames a second. Fewer keep a laptop cool and quiet.", FrameLimit),
-        of_window("Vertical sync", "Takes effect after a restart.", Toggle(|all| &mut all.vsync)),
-    ]
+    let everywhere = [
+        option("mouse-sensitivity", Number(|all| &mut all.mouse_sensitivity, Options::SENSITIVITY, 0.05, factor)),
+        option("pad-sensitivity", Number(|all| &mut all.pad_sensitivity, Options::SENSITIVITY, 0.05, factor)),
+        noted("invert-look", "invert-look-note", Toggle(|all| &mut all.invert_look)),
+        option("master-volume", Number(|all| &mut all.master_volume, Options::VOLUME, 0.05, percent)),
+        option("music-volume", Number(|all| &mut all.music_volume, Options::VOLUME, 0.05, percent)),
+        option("effects-volume", Number(|all| &mut all.effects_volume, Options::VOLUME, 0.05, percent)),
+        option("field-of-view", Number(|all| &mut all.field_of_view, Options::FIELD_OF_VIEW, 1.0, degrees)),
+        noted("camera-motion", "camera-motion-note", Toggle(|all| &mut all.camera_motion)),
+        noted("quality", "quality-note", Quality),
+        option("text-size", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
+    ];
+    let full_screen = is_shipped.then(|| noted("full-screen", "full-screen-note", Toggle(|all| &mut all.full_screen)));
+    let pacing = [
+        noted("frame-limit", "frame-limit-note", FrameLimit),
+        noted("vsync", "vsync-note", Toggle(|all| &mut all.vsync)),
+    ];
+    everywhere.into_iter().chain(full_screen).chain((is_shipped && !IS_BROWSER).then_some(pacing).into_iter().flatten())
 }
 
 impl OptionRow {
-    pub(super) fn value(&self, options: &Options) -> RowValue {
+    pub(super) fn value(&self, options: &Options, language: &Language) -> RowValue {
         let options = &mut options.clone();
         match &self.field {
-            OptionField::Toggle(field) => RowValue::Choice(if *field(options) { "On" } else { "Off" }.into()),
+            OptionField::Toggle(field) => RowValue::Choice(language.word(if *field(options) { "on" } else { "off" })),
             OptionField::Number(field, range, _, write) => {
                 let number = *field(options);
                 let fraction = (number - range.start()) / (range.end() - range.start());
                 RowValue::Slider { fraction, text: write(number) }
             }
-            OptionField::Quality => RowValue::Choice(format!("{:?}", options.quality)),
-            OptionField::FrameLimit if options.frame_limit == 0 => RowValue::Choice("None".into()),
+            OptionField::Quality => RowValue::Choice(language.word(match options.quality {
+                QualityLevel::Automatic => "quality-automatic",
+                QualityLevel::Low => "quality-low",
+                QualityLevel::Medium => "quality-medium",
+                QualityLevel::High => "quality-high",
+                QualityLevel::Highest => "quality-highest",
+            })),
+            OptionField::FrameLimit if options.frame_limit == 0 => RowValue::Choice(language.word("frame-limit-none")),
             OptionField::FrameLimit => RowValue::Choice(options.frame_limit.to_string()),
         }
     }

@@ -2,13 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
-use eframe::{
-    egui::{Align2, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2},
-    glow,
-};
+use egui::{Align2, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2};
 use glam::Vec3;
 use ridgeline_formats::{
     assets::Assets,
+    language::Language,
     player::options::Control,
     project::{Level, Project},
 };
@@ -16,7 +14,7 @@ use ridgeline_sim::{State, World};
 
 use super::{
     auto_quality::{AutoQuality, possible_qualities},
-    campaign::Campaign,
+    campaign::{Campaign, Downloads},
     credits, frame_views,
     loaded_level::LoadedLevel,
     loading_screen, menu_pages, music,
@@ -28,9 +26,8 @@ use crate::{
     audio::{Audio, AudioCommand},
     hud,
     input::{Controls, Gamepads, MouseGrab},
-    render::{Camera, DebugLine, RenderScene},
+    render::{Camera, DebugLine, RenderScene, on_software_renderer},
     ui::{Canvas, Menu, RowInput, TextStyle, UiTheme},
-    window::on_software_renderer,
 };
 
 /// A longer frame slows the game down instead of skipping ahead.
@@ -77,7 +74,9 @@ pub struct PlayView {
     background_seconds: f32,
     loading_seconds: f32,
     menu_text_size: f32,
+    /// As the window was last told.
     full_screen: bool,
+    title: String,
 }
 
 impl PlayView {
@@ -98,18 +97,22 @@ impl PlayView {
         level: LoadedLevel,
         profile: PlayerProfile,
         gl: Option<Arc<glow::Context>>,
+        downloads: Option<Arc<dyn Downloads>>,
     ) -> Self {
         let mut campaign = Campaign::new(project, assets.clone(), level);
-        (campaign.profile, campaign.gl) = (Some(profile), gl);
+        (campaign.profile, campaign.gl, campaign.downloads) = (Some(profile), gl, downloads);
         Self::new(campaign, Audio::open(assets))
     }
 
     pub(super) fn new(campaign: Campaign, audio: Audio) -> Self {
-        let theme = UiTheme::new(&campaign.project.game.theme, campaign.assets.clone());
         let flow = ScreenFlow::new(campaign, audio);
+        let Campaign { project, assets, .. } = &flow.campaign;
+        let (theme, title) = (&project.game.theme, project.game.title.clone());
+        let theme = UiTheme::new(theme, assets.clone(), flow.language.current.clone());
         Self {
             menu_text_size: flow.options.text_size,
             full_screen: flow.options.full_screen,
+            title,
             flow,
             pads: Gamepads::default(),
             connect_gamepads: true,
@@ -135,6 +138,21 @@ impl PlayView {
         self.lines = lines;
     }
 
+    pub(crate) fn language(&self) -> &Arc<Language> {
+        &self.flow.language.current
+    }
+
+    /// For a change that the window has made by itself, as a browser does on Escape.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn note_full_screen(&mut self, is_full_screen: bool) {
+        (self.full_screen, self.flow.options.full_screen) = (is_full_screen, is_full_screen);
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn is_on_gamepad(&self) -> bool {
+        self.controls.on_pad
+    }
+
     pub(crate) fn render_error(&self) -> Option<String> {
         self.flow.campaign.session.level.scene.error()
     }
@@ -144,11 +162,11 @@ impl PlayView {
         !matches!(self.flow.screens.last(), Some((Screen::Loading, _)))
     }
 
-    /// Pauses, so that closing the notice does not drop the player into a fight.
-    pub(crate) fn show_notice(&mut self, heading: &'static str, text: String) {
+    /// Pauses, so that closing the notice does not drop the player into a fight. It takes the ids of two words.
+    pub(crate) fn show_notice(&mut self, [heading, advice]: [&'static str; 2], detail: Option<String>) {
         self.flow.pause();
         self.flow.rebinding = None;
-        self.flow.open(Screen::Notice { heading, text });
+        self.flow.open(Screen::Notice { heading, advice: Some(advice), detail });
     }
 
     /// Pauses, and frees the pointer. Call it before dropping the view.
@@ -161,6 +179,8 @@ impl PlayView {
     pub fn pause_if_hidden(&mut self, context: &Context) {
         if context.input(|input| input.viewport().visible()) == Some(false) {
             self.release_mouse(context);
+            // A hidden tab may be closed with no more warning.
+            self.flow.save_options();
             self.controls.interrupt();
             self.pads.take();
             self.flow.audio.send(AudioCommand::PlayFor(Duration::ZERO));
@@ -176,12 +196,12 @@ impl PlayView {
         // No time passes in a level that can't be seen yet.
         let played = if self.flow.campaign.preload_progress.is_some() { 0.0 } else { seconds };
         self.flow.update(played, &mut self.controls);
-        self.theme.install_font(&context);
         if self.shows_loading_screen() {
             self.controls.menu_input.clear();
         } else if !self.flow.is_reviewing() {
             self.update_menu(ui, rect);
         }
+        self.update_language(&context);
         if let Some(progress) = self.prepare_level(ui, rect, played) {
             self.paint_loading(ui, rect, progress, seconds);
         } else {
@@ -233,6 +253,18 @@ impl PlayView {
         seconds
     }
 
+    fn update_language(&mut self, context: &Context) {
+        let ScreenFlow { language, options, screens, campaign, .. } = &mut self.flow;
+        let can_choose = matches!(screens.last(), Some((Screen::Options, _)));
+        language.update(options.language.as_ref(), can_choose, &self.theme.fonts);
+        self.theme.update(context, &language.current);
+        let title = language.current.text(&campaign.project.game.title);
+        if campaign.profile.is_some() && title != self.title {
+            self.title = title.into();
+            context.send_viewport_cmd(ViewportCommand::Title(title.into()));
+        }
+    }
+
     /// Picks the quality, and goes on readying the level for it. Returns the progress until it can be drawn.
     fn prepare_level(&mut self, ui: &Ui, rect: Rect, played: f32) -> Option<f32> {
         let ScreenFlow { campaign, options, screens, .. } = &mut self.flow;
@@ -242,7 +274,7 @@ impl PlayView {
         if matches!(screens.last(), Some((Screen::Loading, _))) {
             // This frees memory for the level that is being read.
             campaign.session.level.scene.free_gpu_resources();
-            return Some(0.0);
+            return Some(campaign.download_progress());
         }
         campaign.preload(possible_qualities(options.quality, on_software));
         campaign.preload_progress
@@ -355,6 +387,10 @@ impl PlayView {
         }
     }
 
+    pub(super) fn is_finding_fonts(&self) -> bool {
+        self.flow.language.is_checking() || self.theme.fonts.is_searching()
+    }
+
     /// Whether the next frame will differ without any input. A paused game draws nothing new, and so costs nothing.
     fn needs_repaint(&self) -> bool {
         let flow = &self.flow;
@@ -364,6 +400,7 @@ impl PlayView {
         let waiting = flow.rebinding.is_some()
             || self.menu_text_size != flow.options.text_size && !self.controls.is_held(&Control::Mouse(1))
             || flow.toast.is_some()
+            || self.is_finding_fonts()
             || flow.campaign.preload_progress.is_some()
             || flow.campaign.profile.as_ref().is_some_and(PlayerProfile::is_writing);
         flow.is_running() && flow.campaign.session.seconds_since_end < RUN_AFTER_END_SECONDS

@@ -1,132 +1,100 @@
-//! The player's own files: options, saved games and the last replay, in one folder for each game.
+//! The player's own files: options, saved games and the last replay.
 
-use std::{
-    collections::BTreeMap,
-    path::PathBuf,
-    thread::JoinHandle,
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::collections::{BTreeMap, VecDeque};
 
-use eframe::egui::{Context, TextureHandle};
+use egui::{Context, TextureHandle};
 use ridgeline_formats::{
     Error, Result,
     images::Image,
-    io::{
-        store::{self, RealDisk},
-        write_queue::WriteQueue,
-    },
     player::{
         options::Options,
         replay::Replay,
         save_slots::{SaveLabel, SaveSlot, SavedGame},
     },
 };
+use web_time::{SystemTime, UNIX_EPOCH};
 
-use crate::ui::UiTheme;
+use crate::{
+    platform::{Storage, StorageError},
+    ui::UiTheme,
+};
 
 pub(super) const LAST_REPLAY: &str = "last.replay";
 
 pub(super) type SavePreviews = BTreeMap<SaveSlot, Result<(SaveLabel, Option<TextureHandle>)>>;
 
+#[derive(Clone, Copy)]
+pub(super) enum PlayerFile {
+    Save(SaveSlot),
+    Options,
+    Replay,
+}
+
 pub(crate) struct PlayerProfile {
-    folder: PathBuf,
-    /// As they are on disk.
+    pub(super) storage: Storage,
+    /// As they are stored.
     pub(crate) options: Options,
     /// Why the options could not be read.
     pub(super) options_error: Option<Error>,
-    /// Saves are written off the main thread, so that a checkpoint costs no frame.
-    writing: Option<JoinHandle<Result<SaveSlot>>>,
-    /// How each write has ended, until the player is told.
-    written: Vec<Result<SaveSlot>>,
+    /// Those whose writes have not been reported yet, in order.
+    writing: VecDeque<PlayerFile>,
     previews: Option<SavePreviews>,
-    /// The options and the last replay.
-    small_writes: WriteQueue,
 }
 
 impl PlayerProfile {
-    pub(crate) fn open(folder: PathBuf) -> Self {
-        let options = Options::read(&folder);
+    pub(crate) fn open(mut storage: Storage) -> Self {
+        let options = Options::read(storage.files());
         let (options_error, options) = (options.clone().err(), options.unwrap_or_default());
-        Self {
-            folder,
-            options,
-            options_error,
-            writing: None,
-            written: vec![],
-            previews: None,
-            small_writes: WriteQueue::default(),
-        }
+        Self { storage, options, options_error, writing: VecDeque::new(), previews: None }
     }
 
-    /// The write is only begun, so an error is from an earlier call.
-    pub(super) fn save_options(&mut self, options: &Options) -> Result<()> {
+    pub(super) fn save_options(&mut self, options: &Options) {
         if *options != self.options {
             self.options = options.clone();
-            let (options, folder) = (options.clone(), self.folder.clone());
-            self.small_writes.push(move || options.write(&RealDisk, &folder));
+            let options = options.clone();
+            self.writing.push_back(PlayerFile::Options);
+            self.storage.write(move |files| options.write(files));
         }
-        self.small_writes.take_results().into_iter().collect()
     }
 
     pub(super) fn write(&mut self, slot: SaveSlot, game: SavedGame, thumbnail: Option<Image>) {
-        self.finish_writing();
-        let folder = self.folder.clone();
-        self.writing =
-            Some(std::thread::spawn(move || slot.write(&RealDisk, &folder, &game, thumbnail.as_ref()).map(|()| slot)));
+        self.writing.push_back(PlayerFile::Save(slot));
+        self.storage.write(move |files| slot.write(files, &game, thumbnail.as_ref()));
         self.previews = None;
     }
 
-    /// A failure is not worth interrupting the game for.
     pub(super) fn write_replay(&mut self, replay: Replay) {
-        let path = self.folder.join(LAST_REPLAY);
-        self.small_writes.push(move || {
-            if let Err(error) = replay.to_bytes().and_then(|bytes| store::replace(&RealDisk, &path, &bytes)) {
-                eprintln!("The replay was not kept: {error}");
-            }
-            Ok(())
-        });
+        self.writing.push_back(PlayerFile::Replay);
+        self.storage.write(move |files| files.replace(LAST_REPLAY, &replay.to_bytes()?));
     }
 
     pub(super) fn is_writing(&self) -> bool {
-        self.writing.is_some()
+        !self.writing.is_empty()
     }
 
-    pub(super) fn finish_writing(&mut self) {
-        let broke = |_| Err(Error::new(self.folder.display(), "saving stopped unexpectedly"));
-        self.written.extend(self.writing.take().map(|writing| writing.join().unwrap_or_else(broke)));
-    }
-
-    pub(super) fn take_written(&mut self) -> Vec<Result<SaveSlot>> {
-        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.finish_writing();
-        }
-        std::mem::take(&mut self.written)
+    /// How each write has ended, since this was last asked.
+    pub(super) fn take_written(&mut self) -> Vec<(PlayerFile, Result<(), StorageError>)> {
+        let results = self.storage.take_results();
+        self.writing.drain(..results.len()).zip(results).collect()
     }
 
     pub(super) fn read(&mut self, slot: SaveSlot) -> Result<SavedGame> {
-        self.finish_writing();
-        slot.read(&self.folder)
+        slot.read(self.storage.files())
     }
 
     pub(super) fn has(&mut self, slot: SaveSlot) -> bool {
-        self.finish_writing();
-        slot.path(&self.folder).exists()
+        self.storage.files().read(&slot.file_name()).is_some()
     }
 
     /// Every slot that is in use.
     pub(super) fn previews(&mut self, context: &Context) -> &SavePreviews {
-        self.finish_writing();
         let shown = |(label, thumbnail): (SaveLabel, Option<Image>)| {
             (label, thumbnail.map(|thumbnail| UiTheme::texture(context, &thumbnail)))
         };
-        let read = || SaveSlot::all().filter_map(|slot| Some((slot, slot.preview(&self.folder)?.map(shown)))).collect();
-        self.previews.get_or_insert_with(read)
-    }
-}
-
-impl Drop for PlayerProfile {
-    fn drop(&mut self) {
-        self.finish_writing();
+        self.previews.get_or_insert_with(|| {
+            let files = self.storage.files();
+            SaveSlot::all().filter_map(|slot| Some((slot, slot.preview(files)?.map(shown)))).collect()
+        })
     }
 }
 

@@ -4,8 +4,10 @@ use ridgeline_formats::player::{options::InputAction, save_slots::SaveSlot};
 use ridgeline_sim::Difficulty;
 
 use super::options_menu::OptionRow;
+use crate::platform::OfferDownload;
 
-/// `Review` is the editor's pause: no menu, only the level at some tick of its recording.
+/// `Review` is the editor's pause: no menu, only the level at some tick of its recording. Each
+/// `&'static str` is the id of a word.
 #[derive(Clone)]
 pub(super) enum Screen {
     Title,
@@ -23,7 +25,7 @@ pub(super) enum Screen {
     Options,
     Controls,
     Confirm { question: &'static str, warning: &'static str, action: Box<MenuAction> },
-    Notice { heading: &'static str, text: String },
+    Notice { heading: &'static str, advice: Option<&'static str>, detail: Option<String> },
 }
 
 #[derive(Clone)]
@@ -43,7 +45,9 @@ pub(super) enum MenuAction {
     EndCredits,
     ToTitle,
     Quit,
+    DownloadReplay(OfferDownload),
     Change(OptionRow),
+    ChangeLanguage,
     Bind(InputAction),
     ResetBindings,
 }

@@ -2,6 +2,7 @@
 
 use ridgeline_formats::{
     Error,
+    language::Languages,
     player::{
         options::{Control, InputAction, Options},
         save::LevelEntry,
@@ -11,13 +12,15 @@ use ridgeline_formats::{
 use ridgeline_sim::Outcome;
 
 use super::{
-    campaign::{Campaign, EnterReason, LevelEntered},
-    player_profile::unix_millis,
+    campaign::{Campaign, EnterReason, LevelEntered, LoadError},
+    language_choice::LanguageChoice,
+    player_profile::{PlayerFile, unix_millis},
     screen::{MenuAction, Screen},
 };
 use crate::{
     audio::{Audio, AudioCommand},
     input::{Controls, bindings},
+    platform::{self, StorageError},
     ui::{Menu, RowInput},
 };
 
@@ -31,6 +34,7 @@ pub(super) const TOAST_SECONDS: f32 = 2.5;
 pub(super) struct ScreenFlow {
     pub(super) campaign: Campaign,
     pub(super) options: Options,
+    pub(super) language: LanguageChoice,
     pub(super) audio: Audio,
     /// The last is on top. With none, the game is being played.
     pub(super) screens: Vec<(Screen, Menu)>,
@@ -42,6 +46,8 @@ pub(super) struct ScreenFlow {
     /// In the editor: how fast the recording is being watched, and whether new ticks can hurt the player.
     pub(super) replay_speed: f32,
     pub(super) invulnerable: bool,
+    /// The player knows that the browser is not keeping their files.
+    has_warned_of_storage: bool,
 }
 
 impl ScreenFlow {
@@ -49,7 +55,14 @@ impl ScreenFlow {
         campaign.session.preload_sounds(&audio);
         let options = campaign.profile.as_ref().map(|profile| profile.options.clone()).unwrap_or_default();
         let options_error = campaign.profile.as_mut().and_then(|profile| profile.options_error.take());
+        let storage_warning = campaign.profile.as_ref().and_then(|profile| profile.storage.warning());
+        let languages = Languages::read(campaign.assets.source(), &campaign.project.game);
+        // A designer sees the game as they wrote it, whatever their own system's language.
+        let preferred =
+            if campaign.profile.is_some() { platform::system_languages() } else { vec![languages.original.clone()] };
         let mut flow = Self {
+            language: LanguageChoice::new(languages, preferred, options.language.as_ref()),
+            has_warned_of_storage: storage_warning.is_some(),
             campaign,
             options,
             audio,
@@ -64,7 +77,10 @@ impl ScreenFlow {
             flow.open(Screen::Title);
         }
         if let Some(error) = options_error {
-            flow.show_error("Options not read", &error);
+            flow.show_error("options-not-read", &error);
+        }
+        if storage_warning.is_some() {
+            flow.open(Screen::Notice { heading: "no-storage", advice: storage_warning, detail: None });
         }
         flow
     }
@@ -109,11 +125,11 @@ impl ScreenFlow {
     }
 
     fn show_error(&mut self, heading: &'static str, error: &Error) {
-        self.open(Screen::Notice { heading, text: error.to_string() });
+        self.open(Screen::Notice { heading, advice: None, detail: Some(error.to_string()) });
     }
 
-    fn show_toast(&mut self, text: impl Into<String>) {
-        self.toast = Some((text.into(), 0.0));
+    fn show_toast(&mut self, id: &str) {
+        self.toast = Some((self.language.current.word(id), 0.0));
     }
 
     pub(super) fn pause(&mut self) {
@@ -168,11 +184,7 @@ impl ScreenFlow {
         let (saves, loads) = (pressed(InputAction::QuickSave), pressed(InputAction::QuickLoad));
         self.options.full_screen ^= controls.presses.contains(&bindings::key("F11"));
         if loads && matches!(self.screens[..], [] | [(Screen::Defeat, _)]) {
-            if profile.has(SaveSlot::Quick) {
-                self.load(SaveSlot::Quick)
-            } else {
-                self.show_toast("There is no quick save yet")
-            }
+            if profile.has(SaveSlot::Quick) { self.load(SaveSlot::Quick) } else { self.show_toast("no-quick-save") }
         } else if saves && self.screens.is_empty() && self.campaign.session.state.outcome().is_none() {
             self.campaign.save(SaveSlot::Quick);
         }
@@ -190,7 +202,7 @@ impl ScreenFlow {
             (None, _) if checkpoint => {
                 self.campaign.save(SaveSlot::Checkpoint);
                 self.campaign.save_replay();
-                self.show_toast("Checkpoint");
+                self.show_toast("checkpoint");
             }
             (Some(Outcome::Died | Outcome::Lost(_)), DEFEAT_DELAY..) => {
                 self.open(Screen::Defeat);
@@ -214,15 +226,22 @@ impl ScreenFlow {
             Some(Ok(entered)) => self.on_level_entered(&entered),
             Some(Err(error)) => {
                 self.screens.pop_if(|(screen, _)| matches!(screen, Screen::Loading));
-                self.show_error("Not loaded", &error);
+                match error {
+                    LoadError::Download(error) => {
+                        let (advice, detail) = (Some("download-failed"), Some(error.to_string()));
+                        self.open(Screen::Notice { heading: "not-loaded", advice, detail });
+                    }
+                    LoadError::Other(error) => self.show_error("not-loaded", &error),
+                }
             }
             None => {}
         }
         for written in self.campaign.profile.as_mut().map(|profile| profile.take_written()).unwrap_or_default() {
             match written {
-                Ok(SaveSlot::Checkpoint) => self.show_toast("Checkpoint"),
-                Ok(_) => self.show_toast("Game saved"),
-                Err(error) => self.show_error("Not saved", &error),
+                (PlayerFile::Save(SaveSlot::Checkpoint), Ok(())) => self.show_toast("checkpoint"),
+                (PlayerFile::Save(_), Ok(())) => self.show_toast("game-saved"),
+                (PlayerFile::Options | PlayerFile::Replay, Ok(())) => {}
+                (file, Err(error)) => self.report_unwritten(file, error),
             }
         }
         if !matches!(self.screens.last(), Some((Screen::Options | Screen::Controls, _))) {
@@ -230,9 +249,25 @@ impl ScreenFlow {
         }
     }
 
+    fn report_unwritten(&mut self, file: PlayerFile, StorageError { error, advice }: StorageError) {
+        let heading = match file {
+            PlayerFile::Replay => return platform::log(&format!("The replay was not kept: {error}")),
+            PlayerFile::Options => "options-not-saved",
+            PlayerFile::Save(_) => "not-saved",
+        };
+        let is_automatic = matches!(file, PlayerFile::Options | PlayerFile::Save(SaveSlot::Checkpoint));
+        if advice.is_none() {
+            self.show_error(heading, &error);
+        } else if std::mem::replace(&mut self.has_warned_of_storage, true) && is_automatic {
+            self.show_toast(heading);
+        } else {
+            self.open(Screen::Notice { heading, advice, detail: None });
+        }
+    }
+
     pub(super) fn save_options(&mut self) {
-        if let Some(Err(error)) = self.campaign.profile.as_mut().map(|profile| profile.save_options(&self.options)) {
-            self.show_error("Options not saved", &error);
+        if let Some(profile) = &mut self.campaign.profile {
+            profile.save_options(&self.options);
         }
     }
 
@@ -251,9 +286,7 @@ impl ScreenFlow {
             }
         }
         if entered.outdated {
-            let text = "The place where the game was saved is gone, so the level begins again. \
-                        You keep all that you carried into it.";
-            self.open(Screen::Notice { heading: "The game was updated", text: text.into() });
+            self.open(Screen::Notice { heading: "updated", advice: Some("updated-text"), detail: None });
         }
     }
 
@@ -268,7 +301,7 @@ impl ScreenFlow {
     fn load(&mut self, slot: SaveSlot) {
         match self.campaign.profile.as_mut().map(|profile| profile.read(slot)) {
             Some(Ok(game)) => self.start_load(game, EnterReason::Loaded),
-            Some(Err(error)) => self.show_error("Not loaded", &error),
+            Some(Err(error)) => self.show_error("not-loaded", &error),
             None => {}
         }
     }
@@ -305,6 +338,15 @@ impl ScreenFlow {
                 self.start_load(self.campaign.first_level(LevelEntry::default()), EnterReason::TitleBackground);
             }
             MenuAction::Quit => self.quit = true,
+            MenuAction::DownloadReplay(offer) => match self.campaign.session.replay().to_bytes() {
+                Ok(bytes) => offer(&format!("{}.replay", self.campaign.session.level.name), &bytes),
+                Err(error) => self.show_error("not-saved", &error),
+            },
+            MenuAction::ChangeLanguage => {
+                if let RowInput::Step(steps) = change {
+                    self.options.language = Some(self.language.step(steps));
+                }
+            }
             MenuAction::Change(option) => option.change(&mut self.options, change),
             MenuAction::Bind(input) => match change {
                 RowInput::Cell(column) => self.rebinding = Some((input, column, 0.0)),
@@ -324,8 +366,12 @@ impl ScreenFlow {
             match controls.presses.iter().find(fits) {
                 Some(control) => {
                     if let Some(owner) = bindings::bind(&mut self.options, action, column, Some(control.clone())) {
-                        let (control, owner) = (bindings::control_name(control), bindings::action_name(owner));
-                        self.show_toast(format!("{control} was taken from {owner}"));
+                        let language = &self.language.current;
+                        let names = [
+                            ("control", bindings::control_name(control, language).into()),
+                            ("action", bindings::action_name(owner, language).into()),
+                        ];
+                        self.toast = Some((language.word_with("control-taken", &names), 0.0));
                     }
                 }
                 None => self.rebinding = Some((action, column, waited + seconds)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Rect, Ui};
+use egui::{Rect, Ui};
 use ridgeline_formats::{
     assets::Assets,
     project::{Level, Project},
@@ -38,12 +38,12 @@ impl ScreenPreview {
     pub fn new(project: &Project, world: &Arc<World>, assets: &Arc<Assets>, scene: &RenderScene) -> Self {
         let level = LoadedLevel::new("", &Level::default(), world.clone(), scene.clone());
         let campaign = Campaign::new(Arc::new(project.clone()), assets.clone(), level);
-        let theme = UiTheme::new(&project.game.theme, assets.clone());
-        Self { flow: ScreenFlow::new(campaign, Audio::unconnected().0), theme }
+        let flow = ScreenFlow::new(campaign, Audio::unconnected().0);
+        Self { theme: UiTheme::new(&project.game.theme, assets.clone(), flow.language.current.clone()), flow }
     }
 
     pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: PreviewedScreen) {
-        self.theme.install_font(ui.ctx());
+        self.theme.update(ui.ctx(), &self.flow.language.current);
         let session = &mut self.flow.campaign.session;
         let view = frame_views::menu_background_view(session, 0.0);
         session.level.scene.paint(ui, rect, view);

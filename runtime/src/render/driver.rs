@@ -3,8 +3,9 @@
 
 use three_d::context::{self as gl, HasContext};
 
-use crate::window::is_software;
-
+const SOFTWARE: &str = "software renderer";
+/// A browser tells its GPU's name only when it is asked by this.
+const UNMASKED_RENDERER: (&str, u32) = ("WEBGL_debug_renderer_info", 0x9246);
 /// A vertex's bones are numbered by bytes.
 const MAX_BONES: u32 = 256;
 /// The vertex uniforms that are left for all but the bones.
@@ -46,4 +47,26 @@ impl Driver {
             max_anisotropy: if has_anisotropy && !is_software { limit(gl::MAX_TEXTURE_MAX_ANISOTROPY) } else { 1 },
         }
     }
+}
+
+/// Call it once, when a window's OpenGL has started.
+pub(crate) fn note_renderer(context: &egui::Context, gl: &gl::Context) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new(SOFTWARE), is_software(gl)));
+}
+
+/// Whether this window is drawn by the processor, for want of a graphics card or its driver.
+pub fn on_software_renderer(context: &egui::Context) -> bool {
+    context.data(|data| data.get_temp(egui::Id::new(SOFTWARE))).unwrap_or(false)
+}
+
+pub(crate) fn renderer_name(gl: &gl::Context) -> String {
+    let (extension, unmasked) = UNMASKED_RENDERER;
+    let name = if gl.supported_extensions().contains(extension) { unmasked } else { gl::RENDERER };
+    // SAFETY: the context is current, and no pointer is passed.
+    unsafe { gl.get_parameter_string(name) }
+}
+
+fn is_software(gl: &gl::Context) -> bool {
+    let name = renderer_name(gl).to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
 }

@@ -176,7 +176,7 @@ impl DepthMap {
         unsafe {
             let name = context.get_parameter_texture(gl::TEXTURE_BINDING_2D);
             context.framebuffer_texture_2d(gl::FRAMEBUFFER, gl::DEPTH_ATTACHMENT, gl::TEXTURE_2D, name, 0);
-            context.draw_buffer(gl::NONE);
+            context.draw_buffers(&[gl::NONE]);
             context.read_buffer(gl::NONE);
         }
         Some(Self { context: context.clone(), texture, target })

@@ -34,6 +34,8 @@ mod terrain;
 mod texture;
 
 pub use camera::Camera;
+pub use driver::on_software_renderer;
+pub(crate) use driver::{note_renderer, renderer_name};
 pub use frame_view::{DebugLine, FrameView, PointLight, RenderActor, Sprite, SpriteFacing, TerrainOverlay, ViewModel};
 pub use placeholder::placeholder_model;
 pub use quality::RenderQuality;

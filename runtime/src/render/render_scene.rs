@@ -2,16 +2,16 @@
 
 use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use eframe::{egui, egui_glow, glow};
 use ridgeline_formats::{
     assets::Assets,
     images::Image,
     project::{Definitions, Environment, Id, Level, Region, Terrain, object::Object},
 };
 use three_d::Viewport;
+use web_time::Instant;
 
 use super::{
     frame_view::FrameView,
@@ -23,6 +23,7 @@ use super::{
     scene_data::SceneData,
     terrain,
 };
+use crate::platform;
 
 /// The background of the message that says why a level can't be drawn.
 pub const ERROR_BANNER_COLOUR: egui::Color32 = egui::Color32::from_rgb(131, 7, 29);
@@ -114,7 +115,7 @@ impl RenderScene {
         if let Some(error) = self.error() {
             paint_error_banner(ui, rect, &error);
         }
-        let (this, context) = (self.clone(), ui.ctx().clone());
+        let (this, context) = (platform::shareable(self.clone()), ui.ctx().clone());
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
             let area = |pixels: egui::epaint::ViewportInPixels| Viewport {
                 x: pixels.left_px,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{
+use egui::{
     Align, Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextFormat, TextureId, Vec2,
     emath::TSTransform, pos2, text::LayoutJob, vec2,
 };
@@ -63,6 +63,16 @@ impl<'a> Canvas<'a> {
         let area = Rect::from_min_size(Pos2::ZERO, rect.size() / scale);
         let to_window = TSTransform::new(rect.min.to_vec2(), scale);
         Self { theme, area, painter: painter.with_clip_rect(rect), to_window }
+    }
+
+    /// One of the game's own words, by its id.
+    pub(crate) fn word(&self, id: &str) -> String {
+        self.theme.language.word(id)
+    }
+
+    /// One of the designer's texts, in the player's language.
+    pub(crate) fn translate<'t>(&'t self, original: &'t str) -> &'t str {
+        self.theme.language.text(original)
     }
 
     pub(crate) fn to_canvas(&self, in_window: Pos2) -> Pos2 {
@@ -171,7 +181,8 @@ impl<'a> Canvas<'a> {
         let size = (style.size * scale).round().max(4.0);
         let mut job = LayoutJob { halign: align, ..Default::default() };
         job.wrap.max_width = style.width * scale;
-        for (family, run) in self.theme.font_runs(&if style.heading { text.to_uppercase() } else { text.into() }) {
+        let text = if style.heading { text.to_uppercase() } else { text.into() };
+        for (family, run) in self.theme.fonts.runs(self.painter.ctx(), &text) {
             let format = TextFormat {
                 font_id: FontId::new(size, family),
                 color: Color32::PLACEHOLDER,
@@ -201,7 +212,8 @@ impl<'a> Canvas<'a> {
         let pixel = self.painter.pixels_per_point().recip();
         let pixels = style.size * self.to_window.scaling / pixel;
         // The standard font is light, so headings are emboldened by drawing them several times.
-        let weight = if style.heading && !self.theme.has_font() { (pixels * 0.05).round().min(5.0) as u32 } else { 0 };
+        let weight =
+            if style.heading && !self.theme.fonts.has_own() { (pixels * 0.05).round().min(5.0) as u32 } else { 0 };
         let offsets = (0..=weight).flat_map(|x| (0..=weight * 2 / 3).map(move |y| vec2(x as f32, -(y as f32)) * pixel));
         let copies = offsets.clone().count() as f32;
         // Overlapping copies add up, so each is drawn fainter.

@@ -1,6 +1,6 @@
 //! Lays out a page, and moves through it by keyboard, pad or mouse.
 
-use eframe::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use ridgeline_formats::player::options::{Control, PadDirection};
 
 use super::{
@@ -168,10 +168,11 @@ impl Menu {
         clipped.text(text_at, Align2::LEFT_TOP, &page.text, text_style(canvas, rects.text.width()));
         paint_scroll_bar(canvas, rects.text, self.text_scroll, rects.text_height - rects.text.height());
         let mut at = rects.stats.min;
+        let widest = (canvas.area.right() - at.x) / page.stats.len() as f32 - 40.0;
         for (name, stat) in &page.stats {
             let stat = canvas.text(at, Align2::LEFT_TOP, stat, TextStyle::heading(34.0, theme.text));
-            let name =
-                canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, TextStyle::heading(12.0, theme.accent));
+            let style = canvas.fitted(name, TextStyle::heading(12.0, theme.accent), widest);
+            let name = canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, style);
             at.x = stat.right().max(name.right()) + 40.0;
         }
     }
@@ -196,13 +197,14 @@ impl Menu {
         canvas.text(pos2(at.x, rects.list.bottom() + 8.0), Align2::LEFT_TOP, &row.note, note);
         let is_adjustable = matches!(row.value, RowValue::Choice(_) | RowValue::Slider { .. });
         let hints = [
-            (["Enter", "A"], "Select", !is_adjustable),
-            (["Left / Right"; 2], "Change", is_adjustable),
-            (["Delete", "X"], "Clear", matches!(row.value, RowValue::Cells(_))),
-            (["Esc", "B"], "Back", page.back.is_some()),
+            (on_pad.then_some("A"), "key-enter", "hint-select", !is_adjustable),
+            (None, "hint-left-right", "hint-change", is_adjustable),
+            (on_pad.then_some("X"), "key-delete", "hint-clear", matches!(row.value, RowValue::Cells(_))),
+            (on_pad.then_some("B"), "key-escape", "back", page.back.is_some()),
         ];
-        for (controls, label, _) in hints.into_iter().filter(|hint| hint.2) {
-            at.x = canvas.faded(0.8).hint(at, controls[usize::from(on_pad)], label, 14.0) + 26.0;
+        for (button, key, label, _) in hints.into_iter().filter(|hint| hint.3) {
+            let control = button.map_or_else(|| canvas.word(key), String::from);
+            at.x = canvas.faded(0.8).hint(at, &control, &canvas.word(label), 14.0) + 26.0;
         }
     }
 }

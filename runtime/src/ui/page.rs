@@ -1,6 +1,6 @@
 //! What a menu screen holds, as plain data. `A` is what choosing a row means.
 
-use eframe::egui::TextureId;
+use egui::TextureId;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum PageLayout {
@@ -20,7 +20,7 @@ pub(crate) struct Page<A> {
     pub(crate) heading: String,
     pub(crate) text: String,
     /// Labelled statistics, side by side.
-    pub(crate) stats: Vec<(&'static str, String)>,
+    pub(crate) stats: Vec<(String, String)>,
     pub(crate) rows: Vec<Row<A>>,
     /// What Escape does.
     pub(crate) back: Option<A>,

@@ -1,6 +1,6 @@
 //! How one row of a menu looks, and what a click on each part of it means.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{
     canvas::{Canvas, TextStyle},
@@ -109,6 +109,11 @@ pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: PageLa
             canvas.text(pos2(area.right(), label_at.y), Align2::RIGHT_CENTER, aside, TextStyle::body(15.0, colour));
         }
     }
-    let label = canvas.fitted(&row.label, label, rect.right() - PADDING - label_at.x);
+    let label_end = match row.value {
+        RowValue::None | RowValue::Card { .. } => rect.right(),
+        RowValue::Choice(_) | RowValue::Slider { .. } => area.left(),
+        RowValue::Cells(_) => cell(rect, 0).left(),
+    };
+    let label = canvas.fitted(&row.label, label, label_end - PADDING - label_at.x);
     canvas.text(label_at, Align2::LEFT_CENTER, &row.label, label);
 }

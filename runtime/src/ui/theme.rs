@@ -1,67 +1,45 @@
-//! The designer's colours, font and icons, as egui types.
+//! The designer's colours, font and icons, as egui types, and the player's language.
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
-use eframe::egui::{
-    Color32, ColorImage, Context, FontData, FontFamily, TextureHandle, TextureId, TextureOptions,
-    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
-};
-use ridgeline_formats::{AssetPath, assets::Assets, images::Image, project::Theme};
-use skrifa::{FontRef, MetadataProvider, instance::LocationRef, instance::Size};
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions};
+use ridgeline_formats::{AssetPath, assets::Assets, images::Image, language::Language, project::Theme};
+
+use super::fonts::Fonts;
+use crate::platform;
 
 pub(crate) struct UiTheme {
     pub(crate) accent: Color32,
     pub(crate) text: Color32,
     pub(crate) backdrop: Color32,
+    pub(crate) language: Arc<Language>,
+    pub(crate) fonts: Fonts,
     assets: Arc<Assets>,
-    font: Option<(Arc<str>, Arc<[u8]>)>,
-    /// egui takes a new font at the start of the frame after it is given one.
-    font_ready: bool,
     icons: RefCell<BTreeMap<AssetPath, Option<TextureHandle>>>,
 }
 
 impl UiTheme {
     pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 72, 60);
 
-    pub(crate) fn new(theme: &Theme, assets: Arc<Assets>) -> Self {
+    pub(crate) fn new(theme: &Theme, assets: Arc<Assets>, language: Arc<Language>) -> Self {
         let [accent, text, backdrop] =
             [theme.accent, theme.text, theme.backdrop].map(|[r, g, b]| Color32::from_rgb(r, g, b));
-        let font = theme.font.as_ref().and_then(|path| {
-            let bytes = assets.font_bytes(path).ok().filter(|bytes| is_usable_font(bytes));
-            if bytes.is_none() {
-                eprintln!("{path}: this font is missing, or is not TrueType or OpenType, so the standard one is used");
+        let with_own = |path: &AssetPath| {
+            let fonts = assets.font_bytes(path).ok().and_then(|bytes| Fonts::with_own(path, bytes));
+            if fonts.is_none() {
+                let cause = "this font is missing, or is not TrueType or OpenType, so the standard one is used";
+                platform::log(&format!("{path}: {cause}"));
             }
-            Some((Arc::from(&**path), bytes?))
-        });
-        Self { accent, text, backdrop, assets, font, font_ready: false, icons: RefCell::default() }
-    }
-
-    pub(crate) fn install_font(&mut self, context: &Context) {
-        let Some((name, bytes)) = self.font.as_ref().filter(|_| !self.font_ready) else { return };
-        let family = FontFamily::Name(name.clone());
-        self.font_ready = context.fonts(|fonts| fonts.families().contains(&family));
-        if !self.font_ready {
-            let families = vec![InsertFontFamily { family, priority: FontPriority::Highest }];
-            context.add_font(FontInsert::new(name, FontData::from_owned(bytes.to_vec()), families));
-            context.request_repaint();
-        }
-    }
-
-    /// Splits `text` into runs, in the designer's font where it has the letters and in the standard one elsewhere.
-    pub(super) fn font_runs(&self, text: &str) -> Vec<(FontFamily, String)> {
-        let ready = self.font.as_ref().filter(|_| self.font_ready);
-        let font = ready.and_then(|(name, bytes)| Some((name, FontRef::from_index(bytes, 0).ok()?.charmap())));
-        let Some((name, map)) = font else { return vec![(FontFamily::Proportional, text.into())] };
-        let characters: Vec<_> = text.chars().map(|character| (map.map(character).is_some(), character)).collect();
-        let run = |run: &[(bool, char)]| {
-            let family = if run[0].0 { FontFamily::Name(name.clone()) } else { FontFamily::Proportional };
-            (family, run.iter().map(|&(_, character)| character).collect())
+            fonts
         };
-        characters.chunk_by(|a, b| a.0 == b.0).map(run).collect()
+        let fonts = theme.font.as_ref().and_then(with_own).unwrap_or_default();
+        Self { accent, text, backdrop, language, fonts, assets, icons: RefCell::default() }
     }
 
-    pub(super) fn has_font(&self) -> bool {
-        self.font_ready
+    /// Call it in each frame, before any text is drawn.
+    pub(crate) fn update(&mut self, context: &Context, language: &Arc<Language>) {
+        self.language = language.clone();
+        self.fonts.update(context, language);
     }
 
     /// The backdrop colour at this opacity.
@@ -83,15 +61,9 @@ impl UiTheme {
     pub(crate) fn texture(context: &Context, image: &Image) -> TextureHandle {
         let image = image.fitted(context.input(|input| input.max_texture_side) as u32);
         let size = [image.width as usize, image.height as usize];
-        let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(eframe::egui::TextureFilter::Linear));
+        let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
         context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, image.pixels.as_flattened()), smooth)
     }
-}
-
-/// egui panics on a font that it can't open, and divides by its size.
-fn is_usable_font(bytes: &[u8]) -> bool {
-    let metrics = |font: FontRef<'_>| font.metrics(Size::unscaled(), LocationRef::default());
-    FontRef::from_index(bytes, 0).is_ok_and(|font| metrics(font).units_per_em > 0)
 }
 
 #[cfg(test)]

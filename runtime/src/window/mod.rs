@@ -1,5 +1,6 @@
 //! Opens the window that the editor and the game each run in.
 
+mod font_fallbacks;
 mod hidden_frames;
 mod refresh_limit;
 
@@ -7,17 +8,19 @@ use std::{cell::Cell, rc::Rc, sync::Arc};
 
 use eframe::{
     App, CreationContext, NativeOptions,
-    egui::{Context, IconData, Id, Vec2, ViewportBuilder, ViewportCommand},
+    egui::{IconData, Vec2, ViewportBuilder, ViewportCommand},
     glow::{self, HasContext},
 };
 use ridgeline_formats::{export::icon, images::Image, project::Theme};
 use winit::error::EventLoopError;
 
+pub use self::font_fallbacks::add_system_fallbacks;
 use self::{hidden_frames::HiddenFrames, refresh_limit::RefreshLimit};
+use crate::platform::on_wayland;
+pub use crate::platform::on_x11;
 
 const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the graphics driver usually provides it";
 const ICON_SIDE: u32 = 64;
-const SOFTWARE: &str = "software renderer";
 /// Points of the screen that a title bar, borders and the desktop's own bars may take.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(16.0, 80.0);
 
@@ -57,16 +60,6 @@ fn fit_to_screen(window: &mut ViewportBuilder) -> bool {
     fitted != size
 }
 
-/// winit chooses Wayland by the same test.
-pub fn on_wayland() -> bool {
-    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(all(unix, not(target_os = "macos"))) && ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set)
-}
-
-pub fn on_x11() -> bool {
-    cfg!(all(unix, not(target_os = "macos"))) && !on_wayland()
-}
-
 /// winit has no drag and drop on Wayland.
 pub fn takes_dropped_files() -> bool {
     !on_wayland()
@@ -104,7 +97,7 @@ pub(crate) fn run_with(
         let gl = context.gl.as_deref().ok_or(NEEDS_OPENGL)?;
         crate::crash_log::note_graphics(gl);
         check_version(gl.version())?;
-        context.egui_ctx.data_mut(|data| data.insert_temp(Id::new(SOFTWARE), is_software(gl)));
+        crate::render::note_renderer(&context.egui_ctx, gl);
         context.egui_ctx.add_plugin(HiddenFrames::default());
         // egui would close the window on Ctrl+Q, which in play is crouching and changing weapon.
         context.egui_ctx.options_mut(|options| options.quit_shortcuts.clear());
@@ -125,18 +118,6 @@ pub(crate) fn run_with(
         }
         _ => format!("{NEEDS_OPENGL} ({error})"),
     })
-}
-
-/// Whether this window is drawn by the processor, for want of a graphics card or its driver.
-pub fn on_software_renderer(context: &Context) -> bool {
-    context.data(|data| data.get_temp(Id::new(SOFTWARE))).unwrap_or(false)
-}
-
-#[allow(unsafe_code)]
-pub(crate) fn is_software(gl: &glow::Context) -> bool {
-    // SAFETY: the context is current, and no pointer is passed.
-    let name = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
 }
 
 fn check_version(version: &glow::Version) -> Result<(), String> {

@@ -1,4 +1,4 @@
-//! Notices when a project's assets and prefabs change on disk.
+//! Notices when a project's assets, prefabs and languages change on disk.
 //!
 //! It compares sizes and dates, which works on every system and on network drives, and however a program saves.
 
@@ -9,9 +9,9 @@ use std::{
     time::SystemTime,
 };
 
-use ridgeline_formats::{AssetPath, project::prefab};
+use ridgeline_formats::{AssetPath, language, project::prefab};
 
-const FOLDERS: [&str; 2] = ["assets", prefab::FOLDER];
+const FOLDERS: [&str; 3] = ["assets", prefab::FOLDER, language::FOLDER];
 /// Also ends a ring of linked folders.
 const MAX_DEPTH: usize = 8;
 

@@ -21,11 +21,11 @@ use super::{
     dead_triggers, floating_and_buried, merge_conflicts,
     pending_edits::PendingEdits,
     reachability::{ReachChecker, ReachMap},
-    references, start_and_exit, waypoint_islands,
+    references, start_and_exit, translations, waypoint_islands,
     waypoint_links::{self, BrokenLink},
     waypoint_patrols,
 };
-use crate::{document::Change, session::world_update::apply_changes};
+use crate::{document::Change, languages::GameTexts, session::world_update::apply_changes};
 
 /// All that is known to be wrong with a level.
 #[derive(Debug, Default)]
@@ -60,10 +60,17 @@ pub(super) enum LevelCheck {
     Definitions,
     Assets,
     Campaign,
+    Translations,
 }
 
-const LEVEL_CHECKS: [LevelCheck; 5] =
-    [LevelCheck::Story, LevelCheck::Waypoints, LevelCheck::Definitions, LevelCheck::Assets, LevelCheck::Campaign];
+const LEVEL_CHECKS: [LevelCheck; 6] = [
+    LevelCheck::Story,
+    LevelCheck::Waypoints,
+    LevelCheck::Definitions,
+    LevelCheck::Assets,
+    LevelCheck::Campaign,
+    LevelCheck::Translations,
+];
 
 pub(super) struct Checker {
     pub context: CheckContext,
@@ -77,6 +84,7 @@ pub(super) struct Checker {
     /// Links that lack a waypoint, and so have no area.
     dangling_links: BTreeSet<Id>,
     other_levels: OtherLevels,
+    texts: GameTexts,
     reach_checker: ReachChecker,
     pub is_reach_stale: bool,
     reach_problems: Vec<Arc<Problem>>,
@@ -95,6 +103,7 @@ impl Checker {
             broken_links: BTreeMap::new(),
             dangling_links: BTreeSet::new(),
             other_levels: OtherLevels::default(),
+            texts: GameTexts::default(),
             reach_checker: ReachChecker::default(),
             is_reach_stale: false,
             reach_problems: Vec::new(),
@@ -137,7 +146,10 @@ impl Checker {
             self.stale_checks.insert(LevelCheck::Assets);
         }
         if changes.iter().any(|change| matches!(change, Change::File(path) if path.starts_with("levels/"))) {
-            self.other_levels = OtherLevels::default();
+            (self.other_levels, self.texts) = Default::default();
+        }
+        if self.stale_checks.contains(&LevelCheck::Story) || changes.iter().any(|it| matches!(it, Change::File(_))) {
+            self.stale_checks.insert(LevelCheck::Translations);
         }
         self.stale_checks.insert(LevelCheck::Campaign);
     }
@@ -253,6 +265,14 @@ impl Checker {
                 let carried = self.other_levels.check(context, &mut found);
                 self.is_reach_stale |= carried != context.carried;
                 self.context.carried = carried;
+            }
+            LevelCheck::Translations => {
+                let texts = &mut self.texts;
+                let with_open_level = move || {
+                    texts.set_level(&context.level_name, &context.level);
+                    texts
+                };
+                translations::check(&context.project, context.assets.source(), with_open_level, &mut found);
             }
             LevelCheck::Assets => assets::check_level(context, &mut found),
         }

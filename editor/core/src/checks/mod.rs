@@ -19,6 +19,7 @@ mod references;
 mod start_and_exit;
 #[cfg(test)]
 mod tests;
+mod translations;
 mod waypoint_islands;
 mod waypoint_links;
 mod waypoint_patrols;

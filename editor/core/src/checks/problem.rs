@@ -72,6 +72,9 @@ checks! {
     MissingClip "missing-clip" false "Missing clips",
     MissingTexture "missing-texture" false "Missing textures",
     NotImported "not-imported" false "Files that need importing",
+    UnusableTranslation "unusable-translation" false "Translations that can't be used",
+    OutdatedTranslation "outdated-translation" false "Translations that are out of date",
+    MissingTranslation "missing-translation" false "Missing translations",
 }
 
 #[derive(Clone, Debug)]

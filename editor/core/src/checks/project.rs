@@ -15,8 +15,9 @@ use super::{
     campaign::{self, LevelSummary, Summaries},
     checker::{Checker, LevelCheck},
     context::CheckContext,
+    translations,
 };
-use crate::project;
+use crate::{languages::GameTexts, project};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -78,6 +79,8 @@ fn check(path: &Path, disk: &dyn Disk, with_reach: bool) -> Result<Vec<ProjectPr
     };
     let (of_levels, mut of_campaign): (Vec<Vec<_>>, _) = (levels.par_iter().map(check_one).collect(), Vec::new());
     campaign::check(&project, &summaries, &mut of_campaign);
+    let texts = &mut GameTexts::default();
+    translations::check(&project, &*source, move || texts, &mut of_campaign);
     let of_project = |problem: Problem| ProjectProblem { level: None, problem: problem.into() };
     let problems = shared.into_iter().map(of_project).chain(of_levels.into_iter().flatten());
     Ok(problems.chain(of_campaign.into_iter().map(of_project)).collect())
@@ -91,7 +94,9 @@ pub(crate) fn check_level(project: Project, level: Level, assets: Arc<Assets>, w
 /// Leaves out the problems of the whole project.
 fn check_context(context: CheckContext, with_reach: bool) -> Vec<Arc<Problem>> {
     let mut checker = Checker::new(context);
-    checker.stale_checks.retain(|check| !matches!(check, LevelCheck::Definitions | LevelCheck::Campaign));
+    checker
+        .stale_checks
+        .retain(|check| !matches!(check, LevelCheck::Definitions | LevelCheck::Campaign | LevelCheck::Translations));
     while checker.check_next_item() || checker.run_next_level_check() {}
     if with_reach { checker.finish() } else { checker.report() }.problems
 }

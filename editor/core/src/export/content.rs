@@ -1,6 +1,10 @@
 //! Gathers what goes into a game's pack.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    sync::Arc,
+};
 
 use ridgeline_formats::{
     Error, Result,
@@ -8,6 +12,7 @@ use ridgeline_formats::{
     export::cook::Cooker,
     images::Image,
     io::source::{Files, FolderSource},
+    language::Languages,
     project::{
         Level, Project, Visit,
         visit::{Field, NameKind},
@@ -17,6 +22,7 @@ use ridgeline_sim::World;
 
 use super::{credits, replays};
 use crate::{
+    languages::{self, GameTexts},
     playtest::{self, PlaytestLevel, WinChain},
     project,
 };
@@ -24,7 +30,10 @@ use crate::{
 pub(super) const CANCELLED: &str = "the export was cancelled";
 
 pub(super) struct PackContents {
-    pub files: Files,
+    /// For each level, the files that no earlier one needs. The first has all that the levels share.
+    pub levels: Vec<Files>,
+    pub wins: Files,
+    pub languages: Languages,
     /// With the settings of only the assets in use.
     pub project: Project,
     pub icon: Option<Arc<Image>>,
@@ -32,6 +41,12 @@ pub(super) struct PackContents {
     /// The texts that came with the assets in use.
     pub licences: BTreeSet<String>,
     pub warnings: Vec<String>,
+}
+
+impl PackContents {
+    pub(super) fn all_files(&self) -> Files {
+        self.levels.iter().chain([&self.wins]).flatten().map(|(path, bytes)| (path.clone(), bytes.clone())).collect()
+    }
 }
 
 /// Removes editor-only names, including the groups that no trigger refers to.
@@ -46,8 +61,13 @@ fn strip_for_shipping(level: Level) -> Level {
     })
 }
 
-/// Loads everything as the game will, and returns the levels, the cooked assets and the chain of wins.
-pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<PackContents> {
+/// Loads everything as the game will, and returns the levels, the cooked assets and the chain of wins. If
+/// `is_lossy`, sounds and pictures are compressed.
+pub(super) fn gather(
+    root: &Path,
+    is_lossy: bool,
+    check_cancelled: &(dyn Fn(f32) -> Result<()> + Sync),
+) -> Result<PackContents> {
     let in_root = |error| project::with_full_path(error, root);
     let source = Arc::new(FolderSource::new(root));
     let whole = Project::read(&*source).map_err(in_root)?;
@@ -59,22 +79,29 @@ pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> +
     let mut project = Project { definitions, ..whole }.for_shipping();
 
     let assets = Assets::new(source.clone(), project.imports.clone());
-    let mut named = BTreeSet::from_iter([project.game.asset_paths(), project.definitions.asset_paths()].concat());
-    let (mut files, mut playables, mut warnings) = (Files::new(), Vec::new(), Vec::new());
+    let (mut parts, mut needs, mut playables, mut texts) = (Vec::new(), Vec::new(), Vec::new(), GameTexts::default());
     for (name, level) in project.game.levels.iter().zip(levels) {
-        named.extend(level.asset_paths());
-        files.extend(level.to_packed_files(name).map_err(in_root)?);
+        texts.set_level(name, &level);
+        needs.push(level.asset_paths());
+        parts.push(level.to_packed_files(name).map_err(in_root)?);
         let playable = PlaytestLevel::new(name, &level, World::new(&level, &project.definitions, &assets).into());
         playables.push(Arc::new(playable.with_designer_wins(&*source)));
     }
+    needs[0].extend([project.game.asset_paths(), project.definitions.asset_paths()].concat());
     let imports = std::mem::take(&mut project.imports);
-    files.extend(project.to_files()?);
-    let text = files.iter().filter(|(path, _)| path.ends_with(".ron")).map(|(_, bytes)| &bytes[..]).collect();
-    let mut cooker = Cooker::new(source.clone(), &imports, text);
-    for (kind, path) in &named {
-        check_cancelled(0.15)?;
-        cooker.add(*kind, path).map_err(in_root)?;
-        warnings.extend(assets.load(*kind, path).map_err(in_root)?.iter().map(|warning| format!("{path}: {warning}")));
+    parts[0].extend(project.to_files()?);
+    let text = parts.iter().flatten().filter(|(path, _)| path.ends_with(".ron")).map(|(_, bytes)| &bytes[..]).collect();
+    let cooker = Cooker::new(source.clone(), &imports, text);
+    let mut cooker = if is_lossy { cooker.lossy(ridgeline_import::sound::compress) } else { cooker };
+    let (mut named, mut part_of, mut warnings) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
+    for (part, needed) in needs.iter().enumerate() {
+        for (kind, path) in needed.iter().filter(|&asset| named.insert(asset.clone())) {
+            check_cancelled(0.15)?;
+            cooker.add(*kind, path).map_err(in_root)?;
+            warnings
+                .extend(assets.load(*kind, path).map_err(in_root)?.iter().map(|warning| format!("{path}: {warning}")));
+        }
+        cooker.paths().for_each(|path| _ = part_of.entry(path.clone()).or_insert(part));
     }
     let cooked;
     (cooked, project.imports) = cooker.finish();
@@ -82,12 +109,15 @@ pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> +
     let attached =
         named.iter().filter_map(|(_, path)| imports.get(path)).flat_map(|it| &it.attached).map(|it| &it.model);
     warnings.extend(credits::missing_credits(&imports, &named.iter().map(|(_, path)| path).chain(attached).collect()));
-    files.extend(cooked);
-    files.extend(project.to_files()?);
+    cooked.into_iter().for_each(|(path, bytes)| _ = parts[part_of[&path]].insert(path, bytes));
+    parts[0].extend(project.to_files()?);
+    parts[0]
+        .extend(languages::for_shipping(&Languages::read(&*source, &project.game), &texts.list(&project, &*source)?)?);
+    let languages = Languages::read(&parts[0], &project.game);
     let chain =
         playtest::find_chain(&playables, Default::default(), &|fraction| check_cancelled(0.2 + 0.6 * fraction).is_ok());
     let chain = chain.ok_or_else(|| Error::new(root.display(), CANCELLED))?;
-    files.extend(replays::to_files(&chain, &playables)?);
+    let wins = replays::to_files(&chain, &playables)?;
     let icon = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;
-    Ok(PackContents { files, project, icon, chain, licences, warnings })
+    Ok(PackContents { levels: parts, wins, languages, project, icon, chain, licences, warnings })
 }

@@ -6,12 +6,13 @@ use ridgeline_formats::{
     portable_name,
 };
 
-use super::TargetOs;
+use super::{TargetOs, web};
 
 /// Paths in the export's folder or archive.
 pub(super) struct GameLayout {
     /// The `.app` folder that holds all the rest. Empty but for macOS.
     pub bundle: String,
+    /// On the web, the page.
     pub program: String,
     pub pack: String,
     pub notices: String,
@@ -19,7 +20,8 @@ pub(super) struct GameLayout {
 
 impl GameLayout {
     pub(super) fn new(title: &str, system: TargetOs) -> Self {
-        let name = executable_name(title) + system.extension();
+        let name =
+            if system == TargetOs::Web { web::INDEX.into() } else { executable_name(title) + system.extension() };
         if system != TargetOs::MacOs {
             let (pack, notices) = (pack::FILE_NAME.into(), notices::FILE_NAME.into());
             return Self { bundle: String::new(), program: name, pack, notices };

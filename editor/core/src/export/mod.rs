@@ -1,8 +1,9 @@
-//! Writes the shippable game: the runtime under the game's name, one pack of only what the game uses, and notices.
+//! Writes the shippable game: the runtime, only what the game uses, and notices.
 
 mod archive;
 mod content;
 mod credits;
+mod desktop;
 mod layout;
 mod macos;
 mod previous_export;
@@ -14,16 +15,23 @@ mod staging;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod web;
+#[cfg(test)]
+mod web_tests;
 mod windows;
 
 pub use replays::{LevelVerification, StoredRun};
 pub use runtime::TargetOs;
+pub use web::serve;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use ridgeline_formats::{
     Error, Result,
-    export::{app_bundle, build_paths, icon, notices},
+    export::{app_bundle, build_paths, notices},
     io::{
         pack,
         source::{Files, FolderSource, read_file},
@@ -47,13 +55,16 @@ const HOW_TO_VERIFY: &str =
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct ExportReport {
-    /// In an archive, its name there.
+    /// In an archive, its name there. For the web, the page.
     pub executable: PathBuf,
     pub archive: Option<PathBuf>,
     pub system: TargetOs,
+    /// For the web, the files to [`serve`].
+    pub site: Option<Arc<Files>>,
     /// The total size written.
     pub bytes: usize,
-    /// The exported game was run here with `--verify`, and loaded every asset.
+    /// The exported game was run here with `--verify`, and loaded every asset. For the web, its data was, by the
+    /// runtime for this system.
     pub was_run: bool,
     /// The wins that are shipped.
     pub chain: WinChain,
@@ -99,58 +110,53 @@ pub fn export(
     if archive.is_some() {
         refuse_to_replace(out, archive::is_ours)?;
     } else {
-        if system == TargetOs::MacOs && !out.join(&layout.pack).exists() {
-            refuse_to_replace(&out.join(&layout.bundle).join(app_bundle::INFO), |_| false)?;
+        if system != TargetOs::Web {
+            desktop::refuse_others_files(&layout, system, out)?;
         }
-        refuse_to_replace(&out.join(name), runtime::is_runtime)?;
-        refuse_to_replace(&out.join(&layout.pack), pack::is_pack)?;
         refuse_to_replace(&out.join(&layout.notices), |bytes| bytes.starts_with(notices::HEADING.as_bytes()))?;
     }
     refuse_errors(&root, disk)?;
 
-    let PackContents { files, project, icon, chain, licences, mut warnings } =
-        content::gather(&root, &check_cancelled)?;
+    let contents = content::gather(&root, system == TargetOs::Web, &check_cancelled)?;
     let libraries = notices::embedded_in(&program);
     let lacks_notices = libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::MISSING_NOTICES));
     build_paths::remove(&mut program);
-    let mut game = Files::from([
-        (layout.pack.clone(), pack::write(&files)?),
-        (layout.notices.clone(), notices::write(&title, &project.imports, &licences, &libraries.unwrap_or_default())),
-        (name.clone(), program),
-    ]);
+    let notices = notices::write(&title, &contents.project.imports, &contents.licences, &libraries.unwrap_or_default());
+    let mut game = Files::from([(layout.notices.clone(), notices)]);
     let folder = archive.as_ref().and_then(|file| file.parent()).unwrap_or(out);
-    let unfinished = match system {
-        TargetOs::Linux => None,
-        TargetOs::Windows => windows::add_icon(&mut game, name, &icon::to_ico(icon.as_deref(), &project.game.theme)?),
-        TargetOs::MacOs => {
-            macos::add_info_and_icon(&mut game, &layout, &project.game, icon.as_deref())?;
-            macos::sign(Path::new(macos::CODESIGN), &mut game, &layout, folder, disk)?
-        }
+    let try_out = |game: &Files, program: &str| {
+        verify::run(game, program, folder, contents.chain.is_complete(), disk, &|| check_cancelled(0.9))
     };
-    let obstacle = match system == TargetOs::HOST {
-        true => verify::run(&game, name, folder, chain.is_complete(), disk, &|| check_cancelled(0.9))?,
-        false => Some(format!("it is for {system}")),
+    let (unfinished, obstacle) = if system == TargetOs::Web {
+        game.extend(web::write_site(runtime, &program, &contents)?);
+        if let Some(name) = web::in_the_way(&game, out).filter(|_| archive.is_none()) {
+            refuse_to_replace(&out.join(name), |_| false)?;
+        }
+        (None, try_on_this_system(runtime, &contents, &try_out)?)
+    } else {
+        let unfinished = desktop::add_files(&mut game, (&layout, system), program, &contents, (folder, disk))?;
+        (unfinished, if system == TargetOs::HOST { try_out(&game, name)? } else { Some(format!("it is for {system}")) })
     };
     check_cancelled(0.95)?;
-    let bytes = if archive.is_some() {
-        let zipped = archive::write(&game, name).map_err(|error| Error::new(out.display(), error))?;
-        check_cancelled(0.99).and_then(|()| store::replace(disk, out, &zipped)).map(|()| zipped.len())?
+    let PackContents { project, chain, mut warnings, .. } = contents;
+    let (site, mut bytes) =
+        ((system == TargetOs::Web).then(|| Arc::new(game.clone())), game.values().map(Vec::len).sum());
+    if archive.is_some() {
+        let program = if site.is_some() { "" } else { name };
+        let zipped = archive::write(&game, program).map_err(|error| Error::new(out.display(), error))?;
+        bytes = check_cancelled(0.99).and_then(|()| store::replace(disk, out, &zipped)).map(|()| zipped.len())?;
+    } else if site.is_some() {
+        store::commit_and_remove(disk, out, &game, &web::left_over(&game, out))?;
     } else {
-        // A game finishes an export that was cut short, and macOS asks the player before an app looks outside itself.
-        let (root, name) = (&out.join(&layout.bundle), layout.within_bundle(name));
-        let game: Files = game.into_iter().map(|(path, bytes)| (layout.within_bundle(&path).into(), bytes)).collect();
-        let earlier = previous_export::name_in(root);
-        store::commit_with_program(disk, root, &game, Some(name))?;
-        if let Some(earlier) = earlier {
-            warnings.extend(previous_export::remove(root, &earlier, name, runtime, disk));
-        }
-        game.values().map(Vec::len).sum()
-    };
+        warnings.extend(desktop::write(game, &layout, out, runtime, disk)?);
+    }
+    warnings.extend(site.as_deref().and_then(web::beyond_limits));
 
     let was_run = obstacle.is_none();
     let levels: Vec<_> = project.game.levels.iter().map(|name| replays::report(name, &chain, was_run)).collect();
-    let not_run = obstacle.map(|cause| format!("{name} can't be run here ({cause}); check it there with --verify"));
-    let loses_permission = (cfg!(windows) && system != TargetOs::Windows && archive.is_none())
+    let how = if site.is_some() { "by opening index.html?verify in a browser" } else { "there with --verify" };
+    let not_run = obstacle.map(|cause| format!("{name} can't be run here ({cause}); check it {how}"));
+    let loses_permission = (cfg!(windows) && matches!(system, TargetOs::Linux | TargetOs::MacOs) && archive.is_none())
         .then(|| format!("Windows can't mark {name} as a program; export a zip file, which keeps that mark"));
     warnings.extend([lacks_notices, unfinished, loses_permission, not_run].into_iter().flatten());
     match chain.gap {
@@ -160,7 +166,25 @@ pub fn export(
     }
     warnings.extend(levels.iter().filter(|level| !level.is_verified).map(ToString::to_string));
     let executable = if archive.is_some() { name.into() } else { out.join(name) };
-    Ok(ExportReport { executable, archive, system, bytes, was_run, chain, levels, warnings })
+    Ok(ExportReport { executable, archive, system, site, bytes, was_run, chain, levels, warnings })
+}
+
+/// Runs a web game's data with the runtime for this system, which has the same rules and lies beside the web's.
+/// Returns why it can't, if it can't.
+fn try_on_this_system(
+    web_runtime: &Path,
+    contents: &PackContents,
+    try_out: &dyn Fn(&Files, &str) -> Result<Option<String>>,
+) -> Result<Option<String>> {
+    let name = TargetOs::HOST.runtime_file_name();
+    let places = [web_runtime.with_file_name(&name), TargetOs::HOST.runtime_beside_editor()];
+    let Some((program, _)) = places.iter().find_map(|file| runtime::read(file).ok()) else {
+        return Ok(Some(format!("{name} is not beside the editor")));
+    };
+    try_out(
+        &Files::from([(pack::FILE_NAME.into(), pack::write(&contents.all_files())?), (name.clone(), program)]),
+        &name,
+    )
 }
 
 fn refuse_errors(root: &Path, disk: &dyn Disk) -> Result<()> {

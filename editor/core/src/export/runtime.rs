@@ -18,6 +18,7 @@ pub enum TargetOs {
     Linux,
     Windows,
     MacOs,
+    Web,
 }
 
 impl TargetOs {
@@ -28,10 +29,15 @@ impl TargetOs {
     };
 
     /// The systems whose runtimes can be installed beside this editor. Linux's and macOS's have the same file name.
-    pub const EXPORT_TARGETS: [Self; 2] = [if cfg!(windows) { Self::Linux } else { Self::HOST }, Self::Windows];
+    pub const EXPORT_TARGETS: [Self; 3] =
+        [if cfg!(windows) { Self::Linux } else { Self::HOST }, Self::Windows, Self::Web];
 
     pub(super) fn extension(self) -> &'static str {
-        if self == Self::Windows { ".exe" } else { "" }
+        match self {
+            Self::Windows => ".exe",
+            Self::Web => ".wasm",
+            Self::Linux | Self::MacOs => "",
+        }
     }
 
     fn of(program: &[u8]) -> Self {
@@ -39,8 +45,13 @@ impl TargetOs {
             [b'M', b'Z', ..] => Self::Windows,
             [0x7f, b'E', b'L', b'F', ..] => Self::Linux,
             [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Self::MacOs,
+            [0, b'a', b's', b'm', ..] => Self::Web,
             _ => Self::HOST,
         }
+    }
+
+    pub(super) fn runtime_file_name(self) -> String {
+        format!("ridgeline-runtime{}", self.extension())
     }
 
     /// Where its runtime should be.
@@ -48,17 +59,19 @@ impl TargetOs {
         let editor = std::env::current_exe().unwrap_or_default();
         // macOS gives the link that was started, not the file.
         let editor = if editor.is_symlink() { editor.canonicalize().unwrap_or(editor) } else { editor };
-        editor.with_file_name(format!("ridgeline-runtime{}", self.extension()))
+        editor.with_file_name(self.runtime_file_name())
     }
 
     pub fn how_to_get_runtime(self) -> String {
-        let (version, name) = (env!("CARGO_PKG_VERSION"), format!("ridgeline-runtime{}", self.extension()));
-        let otherwise = match self == Self::HOST {
-            true => {
+        let (version, name) = (env!("CARGO_PKG_VERSION"), self.runtime_file_name());
+        let otherwise = match self {
+            _ if self == Self::HOST => {
                 "Or run `cargo build --release` in the source; or, if cargo installed the editor, the same \
                  `cargo install` with `ridgeline-runtime` added"
             }
-            false => "`scripts/package` in the source makes the archives",
+            Self::Web => "Or run `scripts/runtime web` in the source",
+            Self::Windows => "Or run `scripts/runtime windows` in the source, on Linux",
+            Self::Linux | Self::MacOs => "`scripts/package` in the source makes the archives",
         };
         format!("Put {name} from an archive of Ridgeline {version} beside the editor. {otherwise}")
     }
@@ -70,6 +83,7 @@ impl fmt::Display for TargetOs {
             Self::Linux => "Linux",
             Self::Windows => "Windows",
             Self::MacOs => "macOS",
+            Self::Web => "Web",
         })
     }
 }

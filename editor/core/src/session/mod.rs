@@ -8,6 +8,7 @@ use glam::Vec3;
 use ridgeline_formats::{
     AssetPath, Error,
     assets::Assets,
+    language,
     project::{Id, Region, Visit, prefab},
 };
 use ridgeline_sim::{RayHit, World};
@@ -77,7 +78,8 @@ impl Session {
     /// Reloads files that have changed on disk, at the next refresh. Returns those that our own save did not write.
     pub fn reload(&mut self, mut paths: BTreeSet<AssetPath>) -> BTreeSet<AssetPath> {
         paths.retain(|path| self.document.note_changed_file(path));
-        paths.iter().filter(|path| path.folder() != prefab::FOLDER).for_each(|path| self.assets.invalidate_file(path));
+        let assets = paths.iter().filter(|path| ![prefab::FOLDER, language::FOLDER].contains(&path.folder()));
+        assets.for_each(|path| self.assets.invalidate_file(path));
         paths
     }
 
@@ -112,18 +114,25 @@ impl Session {
             terrain: changes.contains(&Change::Terrain) || changes.contains(&Change::Layers),
             environment: changes.contains(&Change::Settings),
             assets: reloaded,
-            files: changes.iter().any(|change| matches!(change, Change::File(_))),
-            placeables: changes.iter().any(|change| matches!(change, Change::File(_) | Change::Definitions)),
+            files: changes.iter().any(is_listed_file),
+            placeables: changes.iter().any(is_listed_file) || changes.contains(&Change::Definitions),
             anything: true,
             changes,
         }
     }
 }
 
-/// Levels and prefabs are files too, but are never loaded as assets.
+/// A language's files change with each key that is typed, and no list of files shows them.
+fn is_listed_file(change: &Change) -> bool {
+    matches!(change, Change::File(path) if path.split('/').next() != Some(language::FOLDER))
+}
+
+/// Levels, prefabs and languages are files too, but are never loaded as assets.
 fn changed_asset(change: &Change) -> Option<&AssetPath> {
     match change {
-        Change::File(path) if matches!(path.split('/').next(), Some("levels" | prefab::FOLDER)) => None,
+        Change::File(path) if matches!(path.split('/').next(), Some("levels" | prefab::FOLDER | language::FOLDER)) => {
+            None
+        }
         Change::File(path) | Change::ImportSettings(path) => Some(path),
         _ => None,
     }

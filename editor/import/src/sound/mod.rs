@@ -16,6 +16,7 @@ use std::panic::catch_unwind;
 
 use ridgeline_formats::{AssetPath, Error, Result, audio::Sound, io::source::Source};
 
+pub use self::vorbis::compress;
 use self::{container::Container, stream::Failure};
 use crate::Converted;
 

@@ -1,8 +1,9 @@
-//! Encodes decoded streams as one Ogg Vorbis file.
+//! Encodes Ogg Vorbis files.
 
-use std::num::NonZero;
+use std::{num::NonZero, sync::Arc};
 
-use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoderBuilder, VorbisError};
+use ridgeline_formats::audio::Sound;
+use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoder, VorbisEncoderBuilder, VorbisError};
 
 use super::{
     decode::{Decoder, Frame},
@@ -13,6 +14,8 @@ use super::{
 const QUALITY: f32 = 0.6;
 /// About 130 kbit/s. More would only keep the noise of the sound's first compression.
 const QUALITY_IF_LOSSY: f32 = 0.4;
+/// About 100 kbit/s, for a game on the web.
+const QUALITY_TO_DOWNLOAD: f32 = 0.25;
 /// The most that the encoder has settings for.
 const MAX_RATE: u32 = 200_000;
 
@@ -23,17 +26,9 @@ pub(super) fn encode(streams: &[Stream]) -> Result<Vec<u8>, Failure> {
         return Err(Failure::unsupported());
     }
     let target_quality = if first.is_lossy() { QUALITY_IF_LOSSY } else { QUALITY };
-    let channels = NonZero::<u8>::MIN.saturating_add((!is_mono).into());
     let failed = |error: VorbisError| Failure::Refused(format!("the sound can't be encoded at {rate} Hz ({error})"));
-    let mut encoder = VorbisEncoderBuilder::new_with_serial(
-        NonZero::new(rate).ok_or_else(Failure::cut_short)?,
-        channels,
-        Vec::new(),
-        1,
-    )
-    .bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr { target_quality })
-    .build()
-    .map_err(failed)?;
+    let mut encoder =
+        encoder(NonZero::new(rate).ok_or_else(Failure::cut_short)?, is_mono, target_quality).map_err(failed)?;
     let mut count = 0;
     for stream in streams {
         Decoder::new(stream)?.run(&mut |frames| {
@@ -47,6 +42,23 @@ pub(super) fn encode(streams: &[Stream]) -> Result<Vec<u8>, Failure> {
         return Err(Failure::Refused("this sound is empty: it has no samples".into()));
     }
     encoder.finish().map_err(failed)
+}
+
+/// A sound that the game plays, as a small file. None if its rate is one that Vorbis has no settings for.
+pub fn compress(sound: &Arc<Sound>) -> Option<Vec<u8>> {
+    let is_mono = sound.decoder().flatten().all(|[left, right]| left == right);
+    let rate = NonZero::new(sound.rate()).filter(|rate| rate.get() <= MAX_RATE)?;
+    let mut encoder = encoder(rate, is_mono, QUALITY_TO_DOWNLOAD).ok()?;
+    for frames in sound.decoder() {
+        frames.chunks(4096).try_for_each(|block| encoder.encode_audio_block(planes(block, is_mono))).ok()?;
+    }
+    encoder.finish().ok()
+}
+
+fn encoder(rate: NonZero<u32>, is_mono: bool, target_quality: f32) -> Result<VorbisEncoder<Vec<u8>>, VorbisError> {
+    let channels = NonZero::<u8>::MIN.saturating_add((!is_mono).into());
+    let strategy = VorbisBitrateManagementStrategy::QualityVbr { target_quality };
+    VorbisEncoderBuilder::new_with_serial(rate, channels, Vec::new(), 1).bitrate_management_strategy(strategy).build()
 }
 
 fn planes(frames: &[Frame], is_mono: bool) -> Vec<Vec<f32>> {

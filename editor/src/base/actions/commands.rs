@@ -164,6 +164,7 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         page("script", CHAT_TEXT, "Dialogue and objectives", GamePage::Script),
         page("title-screen", MONITOR_PLAY, "Title screen", GamePage::Title),
         page("credits", SCROLL, "Ending and credits", GamePage::Credits),
+        page("languages", TRANSLATE, "Languages", GamePage::Languages),
         page("player", PERSON_SIMPLE_RUN, "Player and difficulty", GamePage::Player),
         page("weapons", CROSSHAIR, "Weapons", GamePage::Definitions(DefKind::Weapon)),
         page("enemies", SKULL, "Enemies and friends", GamePage::Definitions(DefKind::Enemy)),

@@ -11,6 +11,7 @@ pub(crate) enum GamePage {
     Script,
     Title,
     Credits,
+    Languages,
     Player,
     Definitions(DefKind),
     Sounds,
@@ -19,7 +20,7 @@ pub(crate) enum GamePage {
 
 impl GamePage {
     pub(crate) const SECTIONS: [(&str, &[Self]); 3] = [
-        ("Campaign", &[Self::Levels, Self::Script, Self::Title, Self::Credits]),
+        ("Campaign", &[Self::Levels, Self::Script, Self::Title, Self::Credits, Self::Languages]),
         (
             "Rules",
             &[

@@ -97,6 +97,10 @@ pub(crate) enum GameAction {
     ImportLevel,
     /// None is the open one.
     ExportLevel(Option<String>),
+    /// These take a language's tag.
+    ShowLanguage(String),
+    ExportTranslations(String),
+    ImportTranslations,
     Edit(FileEdit),
     /// With the name to choose now, or why the edit was refused.
     ShowResult(FileEdit, Result<String, Error>),

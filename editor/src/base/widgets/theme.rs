@@ -20,7 +20,7 @@ pub(crate) fn apply(context: &Context) {
     let mut fonts = FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     context.set_fonts(fonts);
-    ridgeline_runtime::fonts::add_system_fallbacks(context);
+    ridgeline_runtime::window::add_system_fallbacks(context);
     context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| {
         for text in [TextStyle::Body, TextStyle::Button] {

@@ -58,6 +58,10 @@ pub(super) fn read(
     settings: &ImportSettings,
     mode: ReadMode,
 ) -> Result<RawModel> {
+    // A game holds only cooked models, and the readers would be a tenth of a web game's runtime.
+    if cfg!(target_family = "wasm") {
+        return Err(Error::new(path, "this model is not one that an export has written"));
+    }
     let Some(format) = recognise(path, data) else {
         if (1..8).contains(&data.len()) {
             return Err(Error::new(path, "the file is cut short").at(format!("byte {}", data.len())));

@@ -1,5 +1,6 @@
 use super::{
-    Field, NameKind, Visit, Visitor, definition_names, media, numbers, optional_definition, sounds, vector, visit_name,
+    Field, NameKind, TextKind, Visit, Visitor, definition_names, media, numbers, optional_definition, sounds, vector,
+    visit_name,
 };
 use crate::{
     io::path::AssetKind,
@@ -111,7 +112,7 @@ impl Visit for Items {
 impl Visit for AmmoConfig {
     fn visit(&mut self, visitor: Visitor) {
         let Self { title, icon, most: _ } = self;
-        visitor(Field::Text(title));
+        visitor(Field::Text(TextKind::Title, title));
         media(visitor, AssetKind::Texture, [icon]);
     }
 }
@@ -119,7 +120,7 @@ impl Visit for AmmoConfig {
 impl Visit for KeyConfig {
     fn visit(&mut self, visitor: Visitor) {
         let Self { title, icon } = self;
-        visitor(Field::Text(title));
+        visitor(Field::Text(TextKind::Title, title));
         media(visitor, AssetKind::Texture, [icon]);
     }
 }
@@ -127,7 +128,7 @@ impl Visit for KeyConfig {
 impl Visit for PickupConfig {
     fn visit(&mut self, visitor: Visitor) {
         let Self { title, model, gives, sound, spins } = self;
-        visitor(Field::Text(title));
+        visitor(Field::Text(TextKind::Title, title));
         visitor(Field::Asset(AssetKind::Model, model));
         gives.visit(visitor);
         sounds(visitor, [sound]);
@@ -143,7 +144,7 @@ impl Visit for WeaponConfig {
             automatic: _, ammunition, magazine: _, reload_seconds, draw_seconds, recoil, noise,
             sounds: WeaponSounds { fire, reload, empty, draw },
         } = self;
-        visitor(Field::Text(title));
+        visitor(Field::Text(TextKind::Title, title));
         visitor(Field::Asset(AssetKind::Model, model));
         vector(visitor, ranges::WEAPON_OFFSET, offset);
         vector(visitor, ranges::TURN, rotation);
@@ -213,7 +214,7 @@ impl Visit for EnemyConfig {
             reaction_seconds, search_seconds, preferred_range, pain_chance, cover_chance, flee_below, opens_doors: _,
             follows: _, attacks, drops, sounds: EnemySounds { alert, pain, death, footstep },
         } = self;
-        visitor(Field::Text(title));
+        visitor(Field::Text(TextKind::Title, title));
         visitor(Field::Asset(AssetKind::Model, model));
         visitor(Field::Presentation(boss));
         numbers(visitor, ranges::HEALTH, [health]);

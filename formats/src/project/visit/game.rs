@@ -1,4 +1,4 @@
-use super::{Field, NameKind, Visit, Visitor, media, presentation, sounds};
+use super::{Field, NameKind, TextKind, Visit, Visitor, media, presentation, sounds};
 use crate::{
     import_settings::{AttachedModel, ClipSettings, ImportSettings, ImportTable},
     io::path::AssetKind,
@@ -23,15 +23,17 @@ impl Visit for Project {
 
 impl Visit for Game {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { version: _, title, tagline, id: _, levels, renamed_levels, ending, credits, theme } = self;
-        for text in [title, tagline, ending] {
-            visitor(Field::Text(text));
+        let Self { version: _, title, tagline, id: _, language: _, levels, renamed_levels, ending, credits, theme } =
+            self;
+        for (kind, text) in [(TextKind::Title, title), (TextKind::Tagline, tagline), (TextKind::Ending, ending)] {
+            visitor(Field::Text(kind, text));
         }
         for level in levels.iter_mut().chain(renamed_levels.values_mut()) {
             visitor(Field::Name(NameKind::Level, level));
         }
-        for text in credits.iter_mut().flat_map(|Credit { role, names }| names.iter_mut().chain([role])) {
-            visitor(Field::Text(text));
+        for Credit { role, names } in credits {
+            visitor(Field::Text(TextKind::CreditRole, role));
+            names.iter_mut().for_each(|name| visitor(Field::Text(TextKind::CreditName, name)));
         }
         let Theme { accent, text, backdrop, font, icon, music, move_sound, accept_sound } = theme;
         presentation(visitor, [accent, text, backdrop]);
@@ -58,8 +60,8 @@ impl Visit for ImportSettings {
             visitor(Field::Asset(AssetKind::Model, file));
         }
         clips.visit(visitor);
-        visitor(Field::Text(author));
-        visitor(Field::Text(licence));
+        visitor(Field::Text(TextKind::Attribution, author));
+        visitor(Field::Text(TextKind::Attribution, licence));
         media(visitor, AssetKind::File, [licence_file]);
     }
 }

@@ -1,6 +1,6 @@
 use super::{
-    Field, ItemKind, NameKind, Visit, Visitor, definition_names, media, numbers, optional_definition, presentation,
-    sounds, vector, visit_name, visit_reference,
+    Field, ItemKind, NameKind, TextKind, Visit, Visitor, definition_names, media, numbers, optional_definition,
+    presentation, sounds, vector, visit_name, visit_reference,
 };
 use crate::{
     io::path::AssetKind,
@@ -21,8 +21,8 @@ impl Visit for Level {
             version: _, title, briefing, loadout, music, environment, terrain, objects, waypoints, links, routes,
             triggers,
         } = self;
-        visitor(Field::Text(title));
-        visitor(Field::Text(briefing));
+        visitor(Field::Text(TextKind::Title, title));
+        visitor(Field::Text(TextKind::Briefing, briefing));
         loadout.visit(visitor);
         music.visit(visitor);
         environment.visit(visitor);

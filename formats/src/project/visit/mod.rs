@@ -29,7 +29,7 @@ pub enum Field<'a> {
     /// A place in the level.
     Position(&'a mut Vec3),
     /// Text that a player reads.
-    Text(&'a mut String),
+    Text(TextKind, &'a mut String),
     Number(&'a mut f32, Range),
     Count(&'a mut u32, RangeInclusive<u32>),
     /// Changes only how the game looks or sounds. The fields within it are visited first.
@@ -52,6 +52,24 @@ pub enum NameKind {
     Group,
     Variable,
     Objective,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TextKind {
+    /// Of the game, a level or a definition.
+    Title,
+    Tagline,
+    Ending,
+    CreditRole,
+    CreditName,
+    Briefing,
+    Speaker,
+    Dialogue,
+    Objective,
+    Prompt,
+    Defeat,
+    /// An asset's author or licence.
+    Attribution,
 }
 
 pub trait Clear {
@@ -157,7 +175,7 @@ impl Field<'_> {
     pub fn clear_unless_gameplay(self) {
         match self {
             Self::Asset(_, path) => path.clear(),
-            Self::Text(text) => text.clear(),
+            Self::Text(_, text) => text.clear(),
             Self::Presentation(value) | Self::EditorOnly(value) => value.clear(),
             Self::Reference(..) | Self::Name(..) | Self::Position(_) | Self::Number(..) | Self::Count(..) => {}
         }

@@ -1,4 +1,4 @@
-use super::{Field, ItemKind, NameKind, Visit, Visitor, numbers, sounds, visit_reference};
+use super::{Field, ItemKind, NameKind, TextKind, Visit, Visitor, numbers, sounds, visit_reference};
 use crate::{
     io::path::AssetKind,
     project::{
@@ -26,7 +26,7 @@ impl Visit for Trigger {
         for action in actions.iter_mut() {
             action.visit(visitor);
         }
-        visitor(Field::Text(prompt));
+        visitor(Field::Text(TextKind::Prompt, prompt));
     }
 }
 
@@ -70,15 +70,15 @@ impl Visit for Action {
     fn visit(&mut self, visitor: Visitor) {
         match self {
             Self::Say(DialogueLine { speaker, text, voice, seconds }) => {
-                visitor(Field::Text(speaker));
-                visitor(Field::Text(text));
+                visitor(Field::Text(TextKind::Speaker, speaker));
+                visitor(Field::Text(TextKind::Dialogue, text));
                 sounds(visitor, [voice]);
                 numbers(visitor, ranges::DURATION, &mut *seconds);
                 visitor(Field::Presentation(seconds));
             }
             Self::Objective(Objective { name, text, target }) => {
                 visitor(Field::Name(NameKind::Objective, name));
-                visitor(Field::Text(text));
+                visitor(Field::Text(TextKind::Objective, text));
                 optional_object(visitor, target);
             }
             Self::CompleteObjective(name) => visitor(Field::Name(NameKind::Objective, name)),
@@ -102,7 +102,7 @@ impl Visit for Action {
             Self::FlyThrough(stops) => stops.visit(visitor),
             Self::Wait(seconds) => numbers(visitor, ranges::SECONDS, [seconds]),
             Self::ChangeLevel(name) => visitor(Field::Name(NameKind::Level, name)),
-            Self::Lose(message) => visitor(Field::Text(message)),
+            Self::Lose(message) => visitor(Field::Text(TextKind::Defeat, message)),
             Self::Checkpoint | Self::FinishLevel | Self::Win => {}
         }
     }

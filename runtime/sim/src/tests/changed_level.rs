@@ -43,7 +43,7 @@ fn no_name_text_texture_sound_or_unused_definition_invalidates_a_recording() {
 
     let mut test = test.clone();
     let mut restyle = |field: Field| match field {
-        Field::Text(text) => *text += " and a good many more words",
+        Field::Text(_, text) => *text += " and a good many more words",
         Field::Asset(_, path) if !path.ends_with(".obj") && !path.ends_with(".mdl") => *path = "other".into(),
         Field::Name(NameKind::Group | NameKind::Variable | NameKind::Objective, name) => name.insert(0, 'z'),
         other => other.rename(NameKind::Definition(DefKind::Enemy), "soldier", "a sentry"),

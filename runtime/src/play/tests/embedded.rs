@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
+use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
 use glam::Vec3;
 use ridgeline_sim::World;
 

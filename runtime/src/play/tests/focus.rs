@@ -1,6 +1,6 @@
 //! Leaving the window and coming back, as each system reports it.
 
-use eframe::egui::{CursorGrab, Event, Key, ViewportCommand, pos2, vec2};
+use egui::{CursorGrab, Event, Key, ViewportCommand, pos2, vec2};
 use ridgeline_formats::player::options::PadControl;
 
 use super::{

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, mpsc::Receiver},
 };
 
-use eframe::egui::{
+use egui::{
     Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2, ViewportCommand, vec2,
 };
 use ridgeline_formats::{assets::Assets, player::options::PadControl, project::Project};
@@ -17,7 +17,7 @@ use crate::{
         Audio, AudioCommand,
         test_backend::{Recording, TestMixer},
     },
-    input::PadEvent,
+    platform::PadEvent,
     play::{
         LoadedLevel, PlayStatus, PlayView, PlayerProfile, campaign::Campaign, level_session::LevelSession,
         screen::Screen,
@@ -34,7 +34,7 @@ pub(super) struct Harness {
     /// Minimised or covered, when eframe runs no UI.
     pub(super) hidden: bool,
     focused: bool,
-    context: Context,
+    pub(super) context: Context,
     time: f64,
     audio_commands: Receiver<AudioCommand>,
     pub(super) mixer: TestMixer,
@@ -48,7 +48,7 @@ impl Harness {
 
     /// As a player starts it, at the title screen.
     pub(super) fn shipped(fixture: &Fixture, data: &Path) -> Self {
-        Self::new(fixture, Some(PlayerProfile::open(data.into())))
+        Self::new(fixture, Some(PlayerProfile::open(crate::platform::Storage::new(data))))
     }
 
     /// Past the title, by its Continue.
@@ -77,6 +77,7 @@ impl Harness {
         campaign.profile = profile;
         let mut view = PlayView::new(campaign, audio);
         view.connect_gamepads = false;
+        view.flow.language.preferred.clear();
         let mut harness = Self {
             view,
             status: PlayStatus::Running,
@@ -122,7 +123,7 @@ impl Harness {
     /// Lets other threads finish loading and saving, and shows the result.
     pub(super) fn finish_tasks(&mut self) {
         if let Some(profile) = &mut self.view.flow.campaign.profile {
-            profile.finish_writing();
+            profile.storage.files();
         }
         self.frame([]);
         while matches!(self.view.flow.screens.last(), Some((Screen::Loading, _))) {

@@ -1,8 +1,8 @@
-use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
 use ridgeline_formats::player::options::{PadControl, PadDirection};
 
 use super::{fixture::Fixture, harness::Harness};
-use crate::input::PadEvent;
+use crate::platform::PadEvent;
 
 fn playing() -> Harness {
     let mut harness = Harness::in_editor(&Fixture::new());

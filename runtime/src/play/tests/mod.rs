@@ -5,6 +5,7 @@ mod fixture;
 mod focus;
 mod harness;
 mod input;
+mod languages;
 mod presentation;
 mod replays;
 mod saves;

@@ -1,4 +1,4 @@
-use eframe::egui::{Key, Shape};
+use egui::{Key, Shape};
 use glam::Vec3;
 use ridgeline_formats::{
     player::options::PadControl,
@@ -88,7 +88,7 @@ fn damage_is_shown_on_the_side_that_it_came_from() {
         harness.frame([]);
     }
     harness.expect(&["GUARD"]);
-    let red = eframe::epaint::ColorMode::Solid(UiTheme::DANGER);
+    let red = egui::epaint::ColorMode::Solid(UiTheme::DANGER);
     let arc = harness.output.shapes.iter().find_map(|clipped| match &clipped.shape {
         Shape::Path(path) if path.points.len() > 4 && path.stroke.color == red => Some(path.visual_bounding_rect()),
         _ => None,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::Key;
+use egui::Key;
 use ridgeline_formats::{
     player::{
         replay::{Replay, ReplayStart},

@@ -1,6 +1,6 @@
 use std::fs;
 
-use eframe::egui::Key;
+use egui::Key;
 use ridgeline_formats::{
     player::save_slots::SaveSlot,
     project::{
@@ -87,7 +87,7 @@ fn a_checkpoint_and_a_finished_level_are_both_kept_for_the_next_run() {
 fn a_damaged_save_is_reported_and_the_others_load() {
     let (fixture, data) = (Fixture::new(), tempdir().unwrap());
     Harness::new_game(&fixture, data.path()).tap(Key::F5);
-    let quick = SaveSlot::Quick.path(data.path());
+    let quick = data.path().join(SaveSlot::Quick.file_name());
     fs::write(&quick, &fs::read(&quick).unwrap()[..200]).unwrap();
     let mut harness = Harness::shipped(&fixture, data.path());
     harness.click("LOAD GAME");
@@ -103,7 +103,7 @@ fn a_damaged_save_is_reported_and_the_others_load() {
 fn a_save_that_can_not_be_written_is_reported_and_play_goes_on() {
     let data = tempdir().unwrap();
     let mut harness = Harness::new_game(&Fixture::new(), data.path());
-    fs::create_dir_all(SaveSlot::Quick.path(data.path()).join("in the way")).unwrap();
+    fs::create_dir_all(data.path().join(SaveSlot::Quick.file_name()).join("in the way")).unwrap();
     harness.tap(Key::F5);
     harness.expect(&["NOT SAVED", "quick.save"]);
     harness.click("OK");

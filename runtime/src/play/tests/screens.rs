@@ -1,6 +1,9 @@
-use eframe::egui::{Event, FontDefinitions, FontFamily, Key, Pos2, Rect, Shape, vec2};
+use egui::{Event, FontDefinitions, FontFamily, Key, Pos2, Rect, Shape, vec2};
 use ridgeline_formats::{
-    player::options::{Options, PadControl, PadDirection},
+    player::{
+        options::{Options, PadControl, PadDirection},
+        storage::PlayerFolder,
+    },
     project::{
         definitions::Items,
         story::{Action, TriggerEvent},
@@ -91,7 +94,7 @@ fn a_pad_alone_starts_saves_and_quits_a_game() {
 fn a_held_pad_direction_repeats_and_a_slow_frame_loses_no_key() {
     let data = tempdir().unwrap();
     let mut harness = Harness::shipped(&Fixture::new(), data.path());
-    let keys = [Key::ArrowDown, Key::Enter, Key::ArrowDown];
+    let keys = [Key::ArrowDown, Key::Enter, Key::ArrowDown, Key::ArrowDown];
     harness.frame(keys.map(|key| [harness.key(key, true), harness.key(key, false)]).concat());
     harness.wait(0.1);
     harness.pad(PadControl::DPad(PadDirection::Right), 1.0);
@@ -136,7 +139,7 @@ fn options_and_bindings_outlast_the_process() {
     harness.expect(&["Left stick press"]);
     drop(harness);
 
-    let options = Options::read(data.path()).unwrap();
+    let options = Options::read(&PlayerFolder::new(data.path())).unwrap();
     assert_eq!((options.invert_look, options.music_volume, options.bindings.len()), (true, 0.0, 3));
     let mut harness = Harness::new_game(&fixture, data.path());
     harness.wait(0.2);
@@ -213,13 +216,13 @@ fn defeat_offers_the_last_checkpoint_or_the_start() {
 fn the_designers_font_is_used_where_it_has_the_letters_and_a_broken_one_is_passed_over() {
     let data = tempdir().unwrap();
     let mut fixture = Fixture::new();
-    (fixture.project.game.title, fixture.project.game.theme.font) = ("Dust山".into(), Some("font".into()));
+    (fixture.project.game.title, fixture.project.game.theme.font) = ("Dust🚀".into(), Some("font".into()));
     let mut families_with = |font: &[u8]| {
         fixture.assets.insert("font".into(), font.to_vec());
         let mut harness = Harness::shipped(&fixture, data.path());
         harness.wait(0.1);
         let title = harness.output.shapes.iter().find_map(|clipped| match &clipped.shape {
-            Shape::Text(text) if text.galley.text() == "DUST山" => Some(text.galley.job.clone()),
+            Shape::Text(text) if text.galley.text() == "DUST🚀" => Some(text.galley.job.clone()),
             _ => None,
         });
         title.unwrap().sections.iter().map(|section| section.format.font_id.family.clone()).collect::<Vec<_>>()

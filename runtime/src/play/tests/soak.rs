@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Event, Key, Pos2, vec2};
+use egui::{Event, Key, Pos2, vec2};
 use glam::Vec3;
 use ridgeline_formats::{
     assets::Assets,
@@ -44,7 +44,11 @@ impl Soak {
             (LoadedLevel::load(name, &project.definitions, &assets).unwrap(), targets.map(|it| it.position).collect())
         };
         let levels = project.game.levels.iter().map(level).collect();
-        let mut harness = Harness::with_project(project, assets.clone(), Some(PlayerProfile::open(data.path().into())));
+        let mut harness = Harness::with_project(
+            project,
+            assets.clone(),
+            Some(PlayerProfile::open(crate::platform::Storage::new(data.path()))),
+        );
         harness.frame_seconds = 0.1;
         Self { harness, random: fastrand::Rng::with_seed(1), levels, assets, kills: 0, _data: data }
     }

@@ -9,6 +9,7 @@ use ridgeline_formats::{
     player::{
         replay::Replay,
         save_slots::{ResumePoint, SaveSlot},
+        storage::PlayerFolder,
     },
     project::{Id, Level, Project, Visit},
 };
@@ -39,7 +40,7 @@ impl Released {
     }
 
     fn save(&self) -> Save {
-        let saved = SaveSlot::Quick.read(&self.root.join("player")).unwrap();
+        let saved = SaveSlot::Quick.read(&PlayerFolder::new(self.root.join("player"))).unwrap();
         let ResumePoint::Moment(save) = saved.resume else { panic!() };
         assert_eq!(save.rules, 1);
         save

@@ -13,6 +13,7 @@ use ridgeline_formats::{
         options::Options,
         replay::Replay,
         save_slots::{ResumePoint, SaveSlot},
+        storage::PlayerFolder,
     },
     project::{Level, Project, Visit, object::ObjectKind, prefab::Prefab},
 };
@@ -50,8 +51,8 @@ fn read_everything(root: &Path) -> Result<()> {
     let win = play_history::latest_designer_win(&*document.source(), "valley").unwrap()?;
     assert!(win.commands.len() > 500 && win.commands.iter().any(|command| command.forward == 127 && command.run));
     assert_eq!(Prefab::read("prefabs/post.ron", &document.source().read("prefabs/post.ron")?)?.objects.len(), 2);
-    assert_eq!(Options::read(&root.join("player"))?.field_of_view, 100.0);
-    assert!(matches!(SaveSlot::Quick.read(&root.join("player"))?.resume, ResumePoint::Moment(_)));
+    assert_eq!(Options::read(&PlayerFolder::new(root.join("player")))?.field_of_view, 100.0);
+    assert!(matches!(SaveSlot::Quick.read(&PlayerFolder::new(root.join("player")))?.resume, ResumePoint::Moment(_)));
 
     let game = Pack::open(&root.join("packs/game.pack"))?;
     game.verify()?;

@@ -14,6 +14,7 @@ use ridgeline_formats::{
         options::Options,
         save::LevelEntry,
         save_slots::{ResumePoint, SaveLabel, SaveSlot, SavedGame},
+        storage::PlayerFolder,
     },
     project::{Level, Project},
 };
@@ -147,14 +148,20 @@ fn a_saved_game_and_the_options_are_replaced_whole() {
     };
     fail_at_every_step(|disk| {
         let folder = tempfile::tempdir().unwrap();
-        SaveSlot::Quick.write(&RealDisk, folder.path(), &game(1), None).unwrap();
-        (SaveSlot::Quick.write(disk, folder.path(), &game(2), None), SaveSlot::Quick.read(folder.path()).unwrap())
+        SaveSlot::Quick.write(&PlayerFolder::new(folder.path()), &game(1), None).unwrap();
+        (
+            SaveSlot::Quick.write(&PlayerFolder { path: folder.path().into(), disk }, &game(2), None),
+            SaveSlot::Quick.read(&PlayerFolder::new(folder.path())).unwrap(),
+        )
     });
     let options = |field_of_view| Options { field_of_view, ..Options::default() };
     fail_at_every_step(|disk| {
         let folder = tempfile::tempdir().unwrap();
-        options(80.0).write(&RealDisk, folder.path()).unwrap();
-        (options(100.0).write(disk, folder.path()), Options::read(folder.path()).unwrap())
+        options(80.0).write(&PlayerFolder::new(folder.path())).unwrap();
+        (
+            options(100.0).write(&PlayerFolder { path: folder.path().into(), disk }),
+            Options::read(&PlayerFolder::new(folder.path())).unwrap(),
+        )
     });
 }
 

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-const NOT_STARTED: &str = "The game can't start";
-const STOPPED: &str = "The game has stopped";
+use ridgeline_formats::language::{Language, Languages};
+
+use crate::{platform, ui::Fonts};
 
 #[derive(Debug)]
 pub struct Failure {
@@ -14,8 +15,19 @@ pub struct Failure {
 /// Why the game can't start.
 impl From<String> for Failure {
     fn from(text: String) -> Self {
-        Self { heading: NOT_STARTED.into(), text }
+        Self { heading: system_language().word("not-started"), text }
     }
+}
+
+/// For when the game itself has not got as far as choosing one.
+pub(super) fn system_language() -> Language {
+    let languages = Languages::default();
+    let can_draw = |language: &Language| {
+        let lacking = Fonts::default().lacking(language.characters());
+        lacking.is_empty() || platform::has_glyphs(&lacking, language.tag())
+    };
+    let mut in_order = languages.in_order_of(&platform::system_languages()).into_iter().map(|tag| languages.load(tag));
+    in_order.find(can_draw).unwrap_or_default()
 }
 
 impl fmt::Display for Failure {
@@ -27,10 +39,6 @@ impl fmt::Display for Failure {
 impl Failure {
     /// With it, a heading and a text, the game's executable calls [`Self::show`] and does nothing else.
     pub const FLAG: &str = "--show-failure";
-
-    pub(super) fn stopped(text: String) -> Self {
-        Self { heading: STOPPED.into(), text }
-    }
 
     /// For the process that has failed. It may not return.
     pub fn report(&self) {

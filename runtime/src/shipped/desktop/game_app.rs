@@ -1,7 +1,7 @@
 //! The game's window: it runs the play view, paces it, and notices when it fails.
 
 use std::{
-    cell::Cell,
+    cell::RefCell,
     panic::{self, AssertUnwindSafe},
     rc::Rc,
     sync::{Arc, mpsc::Receiver},
@@ -13,6 +13,7 @@ use eframe::{
     egui::{Context, Ui, ViewportCommand, Visuals},
     glow::{self, HasContext},
 };
+use ridgeline_formats::language::Language;
 
 use super::{
     frame_limiter::{self, FrameLimiter},
@@ -20,40 +21,38 @@ use super::{
 };
 use crate::play::{PlayStatus, PlayView};
 
-pub(super) const PANICKED: &str = "It hit an internal error. Your saved games are safe.";
-pub(super) const CONTEXT_LOST: &str =
-    "The graphics driver stopped drawing it. Updating the driver may help. Your saved games are safe.";
-const THREAD_PANICKED: &str = "A part of the game hit an internal error. You can play on, but it is best to save \
-                               and start the game again.";
-const NOT_DRAWN: &str = "The graphics driver can't draw all of this level. Updating the driver may help.";
+pub(super) const PANICKED: &str = "internal-error";
+pub(super) const CONTEXT_LOST: &str = "context-lost";
 /// Asking makes a threaded driver finish its queue, so it is not done on every frame.
 const CONTEXT_CHECK_SECONDS: f64 = 2.0;
+
+/// What is needed to tell the player, once the window has gone.
+#[derive(Default)]
+pub(super) struct Ending {
+    /// The id of the word that says why the window was closed, if not by the player.
+    pub(super) failure: Option<&'static str>,
+    pub(super) language: Option<Arc<Language>>,
+}
 
 pub(super) struct GameApp {
     view: Option<PlayView>,
     log: Arc<GameLog>,
     /// A message for each panic on any thread.
     panics: Receiver<()>,
-    /// Why the window was closed, if not by the player.
-    failure: Rc<Cell<Option<&'static str>>>,
+    ending: Rc<RefCell<Ending>>,
     limiter: FrameLimiter,
     context_checked_at: f64,
     has_told_of_render_error: bool,
 }
 
 impl GameApp {
-    pub(super) fn new(
-        view: PlayView,
-        log: Arc<GameLog>,
-        panics: Receiver<()>,
-        failure: Rc<Cell<Option<&'static str>>>,
-    ) -> Self {
+    pub(super) fn new(view: PlayView, log: Arc<GameLog>, panics: Receiver<()>, ending: Rc<RefCell<Ending>>) -> Self {
         let limiter = FrameLimiter::default();
         Self {
             view: Some(view),
             log,
             panics,
-            failure,
+            ending,
             limiter,
             context_checked_at: 0.0,
             has_told_of_render_error: false,
@@ -63,6 +62,7 @@ impl GameApp {
     /// A panic is caught here so that the window closes in the ordinary way, and the replay is still written.
     fn run_frame(&mut self, context: &Context, frame: impl FnOnce(&mut PlayView) -> PlayStatus) {
         let Some(view) = &mut self.view else { return };
+        self.ending.borrow_mut().language = Some(view.language().clone());
         match panic::catch_unwind(AssertUnwindSafe(|| frame(view))) {
             Ok(PlayStatus::Running) => {}
             Ok(PlayStatus::Quit) => context.send_viewport_cmd(ViewportCommand::Close),
@@ -71,7 +71,7 @@ impl GameApp {
     }
 
     fn fail(&mut self, context: &Context, why: &'static str) {
-        self.failure.set(Some(why));
+        self.ending.borrow_mut().failure = Some(why);
         self.drop_view();
         context.send_viewport_cmd(ViewportCommand::Close);
     }
@@ -86,12 +86,12 @@ impl GameApp {
     fn tell_of_faults(&mut self) {
         let Some(view) = self.view.as_mut().filter(|view| view.can_show_notice()) else { return };
         if self.panics.try_iter().count() > 0 {
-            view.show_notice("Something went wrong", self.log.refer_to(THREAD_PANICKED));
+            view.show_notice(["fault", "fault-text"], self.log.where_to_find(view.language()));
         }
         if let Some(error) = view.render_error() {
             self.log.add(format!("The level can't be drawn in full: {error}"));
             if !std::mem::replace(&mut self.has_told_of_render_error, true) {
-                view.show_notice("Graphics problem", self.log.refer_to(NOT_DRAWN));
+                view.show_notice(["not-drawn", "not-drawn-text"], self.log.where_to_find(view.language()));
             }
         }
     }
@@ -147,14 +147,17 @@ mod tests {
     use ridgeline_formats::{assets::Assets, player::replay::Replay, project::Project};
 
     use super::*;
-    use crate::play::{LoadedLevel, PlayerProfile};
+    use crate::{
+        platform::Storage,
+        play::{LoadedLevel, PlayerProfile},
+    };
 
     fn playing(folder: &Path, panics: Receiver<()>) -> (GameApp, Context) {
         let files = Arc::new(ridgeline_assets::blank());
         let project = Arc::new(Project::read(&*files).unwrap());
         let assets = Arc::new(Assets::new(files, project.imports.clone()));
         let level = LoadedLevel::load(&project.game.levels[0], &project.definitions, &assets).unwrap();
-        let mut view = PlayView::shipped(project, assets, level, PlayerProfile::open(folder.into()), None);
+        let mut view = PlayView::shipped(project, assets, level, PlayerProfile::open(Storage::new(folder)), None, None);
         view.take_control();
         let mut app = GameApp::new(view, Arc::new(GameLog::start(folder, "Dust")), panics, Rc::default());
         let context = Context::default();
@@ -171,7 +174,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (mut app, context) = playing(folder.path(), mpsc::channel().1);
         app.run_frame(&context, |_| panic!("the floor is gone"));
-        assert_eq!(app.failure.get(), Some(PANICKED));
+        assert_eq!(app.ending.borrow().failure, Some(PANICKED));
         assert!(
             frame(&mut app, &context).viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::Close)
         );
@@ -187,6 +190,6 @@ mod tests {
         let log = folder.path().join("game.log").display().to_string();
         let names_log = |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.text().ends_with(&log));
         assert!((0..5).any(|_| frame(&mut app, &context).shapes.iter().any(|clipped| names_log(&clipped.shape))));
-        assert!(app.failure.get().is_none() && !app.view.as_ref().unwrap().is_in_control());
+        assert!(app.ending.borrow().failure.is_none() && !app.view.as_ref().unwrap().is_in_control());
     }
 }

@@ -16,6 +16,7 @@ const KEY_DELAY_SECONDS: f64 = 1.5;
 pub(super) fn show(heading: &str, text: &str) -> Result<(), String> {
     window::run(heading, [560.0, 320.0], |creation| {
         creation.egui_ctx.set_theme(Theme::Dark);
+        window::add_system_fallbacks(&creation.egui_ctx);
         Box::new(ErrorWindow { heading: heading.into(), text: text.into() })
     })
 }
@@ -29,7 +30,7 @@ impl App for ErrorWindow {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let frame = Frame::central_panel(ui.style()).inner_margin(24);
         Panel::bottom("close").frame(frame).show_separator_line(false).show_inside(ui, |ui| {
-            let button = Button::new(RichText::new("Close").size(16.0).color(Color32::WHITE));
+            let button = Button::new(RichText::new("OK").size(16.0).color(Color32::WHITE));
             let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| ui.add_sized([96.0, 32.0], button));
             let by_key = ui.input(|input| {
                 input.time > KEY_DELAY_SECONDS && (input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape))

@@ -25,11 +25,11 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 const RATE_WITH_NO_DEVICE: u32 = 48_000;
 
 /// A device plays for as long as this is kept.
-pub(super) type Stream = Box<dyn Any>;
+pub(crate) type Stream = Box<dyn Any>;
 
 /// A device's end of the mix.
 #[derive(Clone)]
-pub(super) struct MixSource {
+pub(crate) struct MixSource {
     renderer: Arc<Mutex<Renderer>>,
     is_lost: Arc<AtomicBool>,
 }
@@ -40,18 +40,18 @@ impl MixSource {
         self.renderer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn set_sample_rate(&self, rate: u32) {
+    pub(crate) fn set_sample_rate(&self, rate: u32) {
         self.renderer().on_change_sample_rate(rate);
     }
 
-    pub(super) fn fill(&self, samples: &mut [f32], channels: u16) {
+    pub(crate) fn fill(&self, samples: &mut [f32], channels: u16) {
         let mut renderer = self.renderer();
         renderer.on_start_processing();
         renderer.process(samples, channels);
     }
 
     /// macOS, PulseAudio and PipeWire move a stream to a new default device. Windows invalidates it instead.
-    pub(super) fn on_error(&self, error: ErrorKind) {
+    pub(crate) fn on_error(&self, error: ErrorKind) {
         if !matches!(error, ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
             self.is_lost.store(true, Ordering::Relaxed);
         }

@@ -5,7 +5,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use ridgeline_formats::io::store::{Disk, RealDisk};
+use ridgeline_formats::{
+    io::store::{Disk, RealDisk},
+    language::Language,
+};
 
 use crate::crash_log;
 
@@ -45,13 +48,9 @@ impl GameLog {
         let _ = crash_log::write(&self.file, &text);
     }
 
-    /// `message`, and where the log is, if there is one.
-    pub(super) fn refer_to(&self, message: &str) -> String {
-        if self.file.is_file() {
-            format!("{message}\n\nTo report this, send the game's makers this file:\n{}", self.file.display())
-        } else {
-            message.into()
-        }
+    /// Asks the player to send it, if there is one.
+    pub(super) fn where_to_find(&self, language: &Language) -> Option<String> {
+        self.file.is_file().then(|| format!("{}\n{}", language.word("send-log"), self.file.display()))
     }
 
     fn entries(&self) -> MutexGuard<'_, Vec<String>> {
@@ -81,6 +80,6 @@ mod tests {
     #[test]
     fn a_log_that_cannot_be_written_is_not_mentioned() {
         let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-        assert_eq!(GameLog::start(not_a_folder.path(), "Dust").refer_to("It broke."), "It broke.");
+        assert_eq!(GameLog::start(not_a_folder.path(), "Dust").where_to_find(&Language::default()), None);
     }
 }
