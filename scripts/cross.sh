@@ -30,8 +30,19 @@ cargo_for_windows() {
     cargo_for "$WINDOWS_TARGET" "${WINDOWS_RUST:-}" "$@"
 }
 
+# Where rustup can't fetch the web's library, conda-forge has one, for a later Rust than ours.
 cargo_for_web() {
-    cargo_for "$WEB_TARGET" "${WEB_RUST:-}" "$1" --package ridgeline-runtime "${@:2}"
+    local toolchain=${WEB_RUST:-} fetched
+    fetched=$(target_folder)/web-rust
+    if [[ -n $toolchain || -d $(rustc --print sysroot)/lib/rustlib/$WEB_TARGET ]]; then
+        :
+    elif [[ -x $fetched/bin/cargo ]]; then
+        toolchain=$fetched
+    elif ! rustup target add "$WEB_TARGET" && command -v micromamba >/dev/null; then
+        micromamba create --yes --quiet --prefix "$fetched" --channel conda-forge rust=1.96.0 "rust-std-$WEB_TARGET=1.96.0" >&2
+        toolchain=$fetched
+    fi
+    cargo_for "$WEB_TARGET" "$toolchain" "$1" --package ridgeline-runtime "${@:2}"
 }
 
 # Usage: build_web_runtime FOLDER    Always with whole-program optimisation, since every player downloads it.

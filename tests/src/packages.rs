@@ -77,6 +77,11 @@ fn each_editor_plays_the_demo_and_exports_the_same_game_for_each_system() {
     let findings = systems.map(|to| systems.map(|from| desktop.export_and_verify(from, to)));
     assert!(findings.as_flattened().iter().all(|found| *found == findings[0][0]), "{findings:?}");
     println!("{}", findings[0][0]);
+    for from in systems {
+        let report =
+            json(&succeed(desktop.editor(from).args(["export", from, "--for", "web", "--out", "web.zip", "--json"])));
+        assert!(report["executable"] == "index.html" && report["verified"] == true, "{report}");
+    }
     for to in systems {
         let [first, second] = systems.map(|from| fs::read(desktop.home.path(&format!("{from}-{to}.zip"))).unwrap());
         assert!(first == second, "the two editors' archives for {to} differ");

@@ -42,6 +42,7 @@ impl TestHome {
         command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.env("HOME", self.path("")).env("XDG_CONFIG_HOME", self.path("config"));
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_STATE_HOME", self.path("state"));
+        command.env("LANGUAGE", "en");
         // Mesa would otherwise compile every shader again in each home.
         command.env("MESA_SHADER_CACHE_DIR", editor().with_file_name("shader-cache"));
         command

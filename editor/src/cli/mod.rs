@@ -101,7 +101,8 @@ enum Command {
     /// Write the shippable game, as a folder or a zip file
     #[command(after_help = "Examples:
   ridgeline export my-game --out release
-  ridgeline export my-game --for windows --out my-game-windows.zip")]
+  ridgeline export my-game --for windows --out my-game-windows.zip
+  ridgeline export my-game --for web --out my-game-web.zip")]
     Export(export::Request),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Examples:

@@ -73,13 +73,15 @@ fn target_rows(ui: &mut Ui, system: &mut TargetOs, path: &mut String) {
     let mut zips = was.1;
     Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| {
         ui.label("For");
-        TargetOs::EXPORT_TARGETS
-            .into_iter()
-            .for_each(|offered| _ = ui.radio_value(system, offered, offered.to_string()));
+        ui.horizontal(|ui| {
+            TargetOs::EXPORT_TARGETS.map(|offered| ui.radio_value(system, offered, offered.to_string()))
+        });
         ui.end_row();
         ui.label("As");
-        ui.radio_value(&mut zips, false, "A folder");
-        ui.radio_value(&mut zips, true, "A zip file, ready for itch.io");
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut zips, false, "A folder");
+            ui.radio_value(&mut zips, true, "A zip file, ready for itch.io");
+        });
         ui.end_row();
     });
     if (*system, zips) != was {

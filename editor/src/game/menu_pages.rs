@@ -31,8 +31,11 @@ fn edit_game(
 
 impl MenuPages {
     fn paint(&mut self, ui: &mut Ui, session: &Session, scene: &RenderScene, subject: PreviewedScreen) {
-        self.preview.take_if(|(revision, _)| *revision != session.document.revision());
-        let make = || ScreenPreview::new(session.document.project(), session.world(), session.assets(), scene);
+        let earlier = self.preview.take_if(|(revision, _)| *revision != session.document.revision());
+        let make = || {
+            let new = ScreenPreview::new(session.document.project(), session.world(), session.assets(), scene);
+            earlier.into_iter().fold(new, |new, (_, earlier)| new.replacing(earlier))
+        };
         let rect = page::screen_rect(ui, 40.0);
         self.preview.get_or_insert_with(|| (session.document.revision(), make())).1.paint(ui, rect, subject);
     }

@@ -2,7 +2,10 @@
 
 use ridgeline_formats::{
     io::{pack, source::Files},
-    player::{save_slots::{ResumePoint, SaveLabel, SaveSlot}, storage::PlayerFolder},
+    player::{
+        save_slots::{ResumePoint, SaveLabel, SaveSlot},
+        storage::PlayerFolder,
+    },
     text,
 };
 use ridgeline_formats_fuzz::game::{self, FOLDER, WORLD};

@@ -98,8 +98,12 @@ impl Languages {
 
     pub fn load(&self, tag: &str) -> Language {
         let (none, own) = (LanguageFiles::default(), |tag| self.files.get(tag));
-        let texts = own(tag).filter(|_| tag != self.original).unwrap_or(&none).translation.texts.iter();
-        let texts = texts.filter(|text| !text.text.is_empty()).map(|it| (it.original.clone(), it.text.clone()));
+        // Whoever can't read the original is likelier to follow its English.
+        let reads_original = tag::closest(tag, [self.original.as_str()].into_iter()).is_some();
+        let english = own(tag::ENGLISH).filter(|files| files.translation.offered && !reads_original);
+        let layers = english.into_iter().chain(own(tag)).filter(|_| tag != self.original);
+        let texts = layers.flat_map(|files| &files.translation.texts).filter(|text| !text.text.is_empty());
+        let texts = texts.map(|it| (it.original.clone(), it.text.clone()));
         let words = Words::new([tag, tag::ENGLISH].map(|tag| (tag, &own(tag).unwrap_or(&none).words)));
         Language { tag: tag.into(), words, texts: texts.collect() }
     }
@@ -145,7 +149,8 @@ impl Language {
         self.words.format(id, arguments)
     }
 
-    /// One of the designer's texts. With no translation, or one that is out of date, it stays as it was written.
+    /// One of the designer's texts. With no translation, or one that is out of date, it is in English if it has been
+    /// translated into that, and otherwise as it was written.
     pub fn text<'a>(&'a self, original: &'a str) -> &'a str {
         self.texts.get(original).map_or(original, String::as_str)
     }

@@ -86,6 +86,16 @@ fn a_file_that_is_not_named_for_a_language_is_reported() {
     assert_eq!((all.errors.len(), all.files.len()), (2, 8));
 }
 
+#[test]
+fn a_game_that_is_not_written_in_english_falls_back_to_its_english() {
+    let english = r#"(texts: [(original: "门", text: "Door"), (original: "山", text: "Hill")])"#;
+    let mut all = languages(&[("en.ron", english), ("de.ron", r#"(texts: [(original: "门", text: "Tür")])"#)]);
+    all.original = "zh-Hans".into();
+    let shown = |tag| ["门", "山", "水"].map(|text| all.load(tag).text(text).to_owned()).join(" ");
+    assert_eq!(["de", "zh-Hans", "zh-Hant"].map(shown), ["Tür Hill 水", "门 山 水", "门 山 水"]);
+    assert_eq!(all.in_order_of(&["ko".into()])[0], "en");
+}
+
 proptest! {
     #[test]
     fn no_fluent_text_panics(text in r#"(quit|slot|-a| |=|\n|\{|\}|\$number|->|\*|\[one\]|"|\\u|#|\.|\(|é|1){0,40}"#) {

@@ -42,6 +42,15 @@ impl ScreenPreview {
         Self { theme: UiTheme::new(&project.game.theme, assets.clone(), flow.language.current.clone()), flow }
     }
 
+    /// Keeps the glyphs that `earlier` has found, so that a title does not blink as it is typed.
+    #[must_use]
+    pub fn replacing(mut self, earlier: Self) -> Self {
+        if self.flow.campaign.project.game.theme.font == earlier.flow.campaign.project.game.theme.font {
+            self.theme.fonts = earlier.theme.fonts;
+        }
+        self
+    }
+
     pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: PreviewedScreen) {
         self.theme.update(ui.ctx(), &self.flow.language.current);
         let session = &mut self.flow.campaign.session;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Align, Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextFormat, TextureId, Vec2,
-    emath::TSTransform, pos2, text::LayoutJob, vec2,
+    Align, Align2, Color32, FontFamily, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextFormat,
+    TextureId, Vec2, emath::TSTransform, pos2, text::LayoutJob, vec2,
 };
 use ridgeline_formats::AssetPath;
 
@@ -211,9 +211,12 @@ impl<'a> Canvas<'a> {
         let origin = rect.min - galley.rect.min.to_vec2();
         let pixel = self.painter.pixels_per_point().recip();
         let pixels = style.size * self.to_window.scaling / pixel;
-        // The standard font is light, so headings are emboldened by drawing them several times.
-        let weight =
-            if style.heading && !self.theme.fonts.has_own() { (pixels * 0.05).round().min(5.0) as u32 } else { 0 };
+        // The standard font is light, so headings are emboldened by drawing them several times. The system's fonts are
+        // heavier, and their strokes lie closer together.
+        let is_standard = galley.job.sections.iter().all(|it| it.format.font_id.family == FontFamily::Proportional);
+        let boldness = if is_standard { 0.05 } else { 0.02 };
+        let is_bold = style.heading && !self.theme.fonts.has_own();
+        let weight = if is_bold { (pixels * boldness).round().min(5.0) as u32 } else { 0 };
         let offsets = (0..=weight).flat_map(|x| (0..=weight * 2 / 3).map(move |y| vec2(x as f32, -(y as f32)) * pixel));
         let copies = offsets.clone().count() as f32;
         // Overlapping copies add up, so each is drawn fainter.

@@ -13,7 +13,7 @@ const CELL_WIDTH: f32 = 160.0;
 pub(super) fn height<A>(row: &Row<A>, layout: PageLayout, canvas: &Canvas) -> f32 {
     match (&row.value, layout) {
         (RowValue::Card { .. }, _) => 76.0,
-        (_, PageLayout::Wide) => 34.0,
+        (_, PageLayout::Wide) => 32.0,
         _ => (canvas.area.height() / 15.5).clamp(36.0, 46.0),
     }
 }

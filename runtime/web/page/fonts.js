@@ -27,13 +27,17 @@ export class GlyphCanvas {
         return [it.width, it.actualBoundingBoxLeft, it.actualBoundingBoxRight, it.actualBoundingBoxAscent].join();
     }
 
+    /** @param {string} character */
+    has(character) {
+        return !this.boxes.includes(this.#shape(character));
+    }
+
     /**
      * In pixels, or undefined if the character can't be drawn.
      * @param {string} character
      */
     advance(character) {
-        const hasGlyph = this.canRead && !this.boxes.includes(this.#shape(character));
-        return hasGlyph ? this.context.measureText(character).width : undefined;
+        return this.canRead && this.has(character) ? this.context.measureText(character).width : undefined;
     }
 
     /**

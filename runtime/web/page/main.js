@@ -14,7 +14,8 @@ const WORK_MILLISECONDS = 200;
 /** It is stored compressed, since not every server compresses it. As gzip, some would unpack it and some not. */
 async function loadRuntime() {
     const deflated = new Blob([await download(site.runtime)]).stream();
-    const module = await new Response(deflated.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+    const inflated = new Response(deflated.pipeThrough(new DecompressionStream("deflate")));
+    const module = await inflated.arrayBuffer().catch(() => Promise.reject(new DownloadError("the runtime is damaged")));
     await initialise({ module_or_path: module });
 }
 

@@ -1,5 +1,7 @@
 // The page round the game: what the export wrote into it, the loading bar, and messages. All text is set as text.
 
+import { GlyphCanvas } from "./fonts.js";
+
 /**
  * @typedef {{url: string, bytes: number}} SiteFile
  * @typedef {{tag: string, title: string, words: Record<string, string>}} PageLanguage
@@ -43,7 +45,11 @@ export function showLoading() {
         ...site.languages.filter(({ tag }) => tag === wanted),
         ...site.languages.filter(({ tag }) => primary(tag) === primary(wanted)),
     ]);
-    setLanguage((matches[0] ?? language).tag);
+    const canDraw = (/** @type {PageLanguage} */ { tag, words }) => {
+        const glyphs = new GlyphCanvas(tag, 16, 1);
+        return [...(words["loading"] ?? "")].every((character) => glyphs.has(character));
+    };
+    setLanguage(([...matches, ...site.languages].find(canDraw) ?? language).tag);
     showHeading("loading");
 }
 

@@ -2,7 +2,7 @@
 
 const STORE = "files";
 /** Some browsers never answer where storage is blocked. */
-const OPEN_MILLISECONDS = 10_000;
+const OPEN_MILLISECONDS = 20_000;
 
 /** @type {Map<string, Uint8Array>} */
 const files = new Map();

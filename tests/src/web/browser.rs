@@ -26,6 +26,7 @@ pub(super) struct Browser {
     messages: Receiver<Value>,
     last_id: u64,
     session: Option<Value>,
+    has_navigated: bool,
     /// All that the page or the browser has warned of, such as a WebGL error.
     pub complaints: Vec<String>,
     /// The address of each request.
@@ -57,6 +58,7 @@ impl Browser {
             messages,
             last_id: 0,
             session: None,
+            has_navigated: false,
             complaints: vec![],
             requests: vec![],
             folder,
@@ -91,6 +93,7 @@ impl Browser {
                     assert!(message["error"].is_null(), "{method}: {message}");
                     return message["result"].take();
                 }
+                Some("Page.frameNavigated") => self.has_navigated = true,
                 Some("Network.requestWillBeSent") => {
                     self.requests.push(event["request"]["url"].as_str().unwrap().into())
                 }
@@ -117,7 +120,12 @@ impl Browser {
     }
 
     pub(super) fn open(&mut self, address: &str) {
+        self.has_navigated = false;
         self.call("Page.navigate", json!({"url": address}));
+        // Any call takes the events that have come.
+        wait_for(address, || {
+            (!self.call("Browser.getVersion", json!({})).is_null() && self.has_navigated).then_some(())
+        });
     }
 
     pub(super) fn wait_until(&mut self, condition: &str) {

@@ -31,9 +31,9 @@ const OPEN_STORE: &str =
     const database = await done(indexedDB.open(JSON.parse(document.querySelector('#site').textContent).storage));
     const store = database.transaction('files', 'readwrite').objectStore('files');";
 
-/// By the bar behind its chosen row.
+/// By the bar behind its chosen row. A loading bar is lower down.
 pub(super) fn shows_menu(image: &Image) -> bool {
-    pixel_fraction(image, [0.15, 0.9], |colour| colour == ACCENT) > 0.015
+    pixel_fraction(image, [0.15, 0.84], |colour| colour == ACCENT) > 0.015
 }
 
 pub(super) fn shows_title(image: &Image) -> bool {

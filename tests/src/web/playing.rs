@@ -42,10 +42,17 @@ const PROBES: &str = "
     window.pad = { index: 0, mapping: 'standard', axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
     navigator.getGamepads = () => [null, pad];";
 
-/// The fraction of pixels that differ, in the band of landscape that the HUD and its messages leave clear.
+const SOUND_ON_THE_RIGHT: &str = "import('./runtime/sound.js').then(({ Speakers, toBuffer }) => {
+    const tone = Float32Array.from({ length: 1_000_000 }, (_, frame) => Math.sin(frame / 10) / 5);
+    new Speakers(20000).play(toBuffer(tone, tone, 22050), 0, 1, 0.85, 1);
+})";
+
+/// The fraction that differs of the skyline, where nothing moves and no message is shown. It is scaled down, since the
+/// game may lower its resolution.
 fn view_difference(a: &Image, b: &Image) -> f32 {
-    let band = |image: &Image| Image::from_fn(400, 70, |x, y| image.pixels[((y + 140) * image.width + x) as usize]);
-    difference(&band(a), &band(b))
+    let band =
+        |image: &Image| Image::from_fn(320, 40, |x, y| image.pixels[((y + 48) * image.width + x + 190) as usize]);
+    difference(&band(a).resized(80, 10), &band(b).resized(80, 10))
 }
 
 #[test]
@@ -63,17 +70,13 @@ fn the_demo_is_started_turned_fired_saved_and_continued_after_a_reload() {
 
     // At 0.06 degrees a count.
     (1..=5).for_each(|step| browser.move_mouse([MIDDLE[0] - 50 * step, MIDDLE[1]]));
-    browser.wait_for_screenshot("the view to turn", |turned| view_difference(&ahead, turned) > 0.4);
+    let turned = browser.screenshot();
+    assert!(view_difference(&ahead, &turned) > 0.3);
     browser.click([MIDDLE[0] - 250, MIDDLE[1]]);
     let saved = browser.quick_save(&world);
     let turn = (saved.player(&world).yaw - start.player(&world).yaw).rem_euclid(360.0);
     assert!((turn - 15.0).abs() < 0.1, "{turn}");
     assert_eq!((start.statistics().shots, saved.statistics().shots), (0, 1));
-    let mut last = browser.screenshot();
-    let turned = wait_for("the recoil to end", || {
-        let before = std::mem::replace(&mut last, browser.screenshot());
-        (view_difference(&before, &last) < 0.03).then_some(before)
-    });
 
     browser.evaluate("document.exitPointerLock()");
     browser.wait_for_screenshot("the pause menu", shows_menu);
@@ -85,15 +88,19 @@ fn the_demo_is_started_turned_fired_saved_and_continued_after_a_reload() {
     browser.open(&site.address);
     browser.wait_for_screenshot("the title again", shows_title);
     browser.press("Enter");
-    browser.wait_for_screenshot("the saved view", |now| shows_hud(now) && view_difference(&turned, now) < 0.15);
+    browser.wait_for_screenshot("the saved view", |now| shows_hud(now) && view_difference(&turned, now) < 0.05);
     let continued = browser.quick_save(&world);
     assert!(continued.player(&world).yaw == saved.player(&world).yaw && continued.inventory() == saved.inventory());
 
-    browser.evaluate("pad.axes[1] = -1");
-    browser.wait_for_screenshot("the pad to walk", |now| view_difference(&turned, now) > 0.3);
-    browser.evaluate("pad.axes[1] = 0; Object.defineProperty(document, 'hidden', { value: true, configurable: true })");
+    let press_f5 = "dispatchEvent(new KeyboardEvent('keydown', { code: 'F5', cancelable: true }))";
+    assert_eq!(browser.evaluate(press_f5), false, "a habit from the desktop must not reload the page");
+    browser.evaluate("pad.axes[2] = 1");
+    browser.wait_for_screenshot("the pad to turn", |now| view_difference(&turned, now) > 0.3);
+    browser.evaluate("pad.axes[2] = 0; Object.defineProperty(document, 'hidden', { value: true, configurable: true })");
     browser.evaluate("document.dispatchEvent(new Event('visibilitychange')); delete document.hidden");
     browser.wait_for_screenshot("a hidden tab to pause", shows_menu);
+    browser.press("F11");
+    browser.wait_until("document.fullscreenElement !== null");
 
     assert_eq!(browser.complaints, [""; 0]);
     let elsewhere = browser.requests.iter().filter(|url| !url.starts_with(&site.address) && !url.starts_with("blob:"));
@@ -114,9 +121,12 @@ fn the_title_shows_in_an_iframe_after_a_small_download_and_in_the_systems_langua
     assert!((1_000_000..=3_500_000).contains(&gzipped.unwrap().stdout.len()));
     assert!(fs::read_to_string(DEMO.join("NOTICES.txt")).unwrap().contains("\nwasm-bindgen "));
 
-    // 遥远的信号 is one line of dense, square characters. Blanks or empty boxes would have far less ink.
-    let ink = |image: &Image| pixel_fraction(image, [0.2, 0.42], |colour| colour == [242, 240, 232]);
-    browser.wait_for_screenshot("the Chinese title", |image| ink(image) > 0.045);
+    // The title's five characters have dense strokes in the middle, where blanks or empty boxes would have none.
+    let is_inked =
+        |image: &Image, x: u32, y: u32| image.pixels[(y * image.width + x) as usize][..3].iter().all(|&it| it > 200);
+    let has_strokes =
+        |image: &Image, left: u32| (0..100).filter(|at| is_inked(image, left + at % 10, 81 + at / 10)).count() > 12;
+    browser.wait_for_screenshot("the Chinese title", |image| (0..5).all(|index| has_strokes(image, 65 + 34 * index)));
     browser.move_mouse([600, 20]);
     browser.click([600, 20]);
     browser.press("Enter");
@@ -147,6 +157,11 @@ fn runs_that_were_recorded_natively_verify_and_a_damaged_pack_does_not() {
     browser.wait_until("/^(verified|failed)/.test(document.title)");
     assert_eq!(browser.evaluate("document.title"), "verified");
     browser.wait_for_text("chain of wins: millbrook, red_gorge, wardens_peak, the ending");
+
+    // This page is silent, so one sound can be heard by itself.
+    browser.click(MIDDLE);
+    browser.evaluate(&format!("{PROBES}; {SOUND_ON_THE_RIGHT}"));
+    browser.wait_until("loudest[1] > 0.1 && loudest[0] > 0 && loudest[0] < loudest[1] / 3");
 
     let damaged = Site::new(&[("level-3.pack", Fault::Damaged)]);
     browser.open(&format!("{}?verify", damaged.address));

@@ -68,10 +68,9 @@ pub(crate) fn for_shipping(languages: &Languages, texts: &[GameText]) -> Result<
     let nothing: &dyn Source = &Files::new();
     for (tag, LanguageFiles { translation, words }) in &languages.files {
         let mut shipped = Translation { offered: offered.contains(tag.as_str()), ..Translation::default() };
-        for text in texts.iter().filter(|_| shipped.offered && *tag != languages.original).collect::<Vec<_>>() {
-            if let Some(translated) = translation.get(&text.original) {
-                shipped.set(TranslatedText { place: String::new(), ..translated.clone() });
-            }
+        if shipped.offered && *tag != languages.original {
+            let in_use = texts.iter().filter_map(|text| translation.get(&text.original));
+            in_use.for_each(|translated| shipped.set(TranslatedText { place: String::new(), ..translated.clone() }));
         }
         // English stands in for the words that any other language lacks.
         if (shipped.offered || tag == tag::ENGLISH) && *words != WordsFile::default() {

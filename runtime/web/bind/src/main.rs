@@ -9,7 +9,9 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let paths: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let [compiled, page, out] = &paths[..] else { return Err("give the module, the page's folder and the output".into()) };
+    let [compiled, page, out] = &paths[..] else {
+        return Err("give the module, the page's folder and the output".into());
+    };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(compiled).out_name("bindings").web(true)?.typescript(true);
     let mut bound = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
