@@ -1,6 +1,6 @@
 //! What a check finds, and the fixes that it offers.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -9,7 +9,10 @@ use ridgeline_formats::project::{
     story::Trigger,
 };
 
-use crate::document::{Document, Gesture, Transaction};
+use crate::{
+    document::{Document, Gesture, Transaction},
+    objects::copy_paste,
+};
 
 macro_rules! checks {
     ($($check:ident $name:literal $is_error:literal $title:literal,)*) => {
@@ -219,16 +222,13 @@ impl Fix {
 
     /// Of items of any kind.
     pub(super) fn deleting(label: &str, items: impl IntoIterator<Item = Id>) -> Self {
-        let items: Vec<Id> = items.into_iter().collect();
+        let items: BTreeSet<Id> = items.into_iter().collect();
         Self::new(label, move |edit| {
             for &id in &items {
-                edit.set_object(id, None);
                 edit.set_link(id, None);
                 edit.set_trigger(id, None);
-                if edit.level().waypoints.contains_key(&id) {
-                    edit.set_waypoint(id, None);
-                }
             }
+            copy_paste::remove(edit, &items);
         })
     }
 }

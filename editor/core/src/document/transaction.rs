@@ -20,6 +20,7 @@ use ridgeline_formats::{
 };
 
 use super::{
+    ObjectIndex,
     change::Change,
     data::DocumentData,
     edit::{Edit, LevelSettings, painted_tiles},
@@ -65,6 +66,10 @@ pub struct Transaction<'a> {
 impl Transaction<'_> {
     pub fn level(&self) -> &Level {
         &self.content.level
+    }
+
+    pub(crate) fn object_index(&self) -> &ObjectIndex {
+        &self.content.index.objects
     }
 
     /// Never one that was given before, even if that was undone.

@@ -100,7 +100,7 @@ pub fn carve(session: &mut Session) -> Result<(), String> {
         for (id, block, pieces) in session.document.level().objects.iter().filter_map(cut).collect::<Vec<_>>() {
             has_cut = true;
             if replace(session, GESTURE, id, &block, pieces).is_empty() {
-                copy_paste::remove(&mut session.document, GESTURE, &BTreeSet::from([id]));
+                copy_paste::remove(&mut session.document.edit(GESTURE), &BTreeSet::from([id]));
             }
         }
     }
@@ -108,7 +108,7 @@ pub fn carve(session: &mut Session) -> Result<(), String> {
         let advice = "Select a block that reaches into other blocks and is square to them, to cut it out of them.";
         return Err(advice.into());
     }
-    copy_paste::remove(&mut session.document, GESTURE, &cutters.iter().map(|(id, _)| *id).collect());
+    copy_paste::remove(&mut session.document.edit(GESTURE), &cutters.iter().map(|(id, _)| *id).collect());
     session.document.finish();
     session.selection.clear();
     Ok(())

@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     Session,
-    document::{Document, Gesture, naming::unused_name},
+    document::{Document, Gesture, Transaction, naming::unused_name},
     triggers::{TriggerPart, targets::target_uses},
 };
 
@@ -251,17 +251,18 @@ pub fn duplicate(session: &mut Session, snap: Snap) {
     session.document.finish();
 }
 
-/// Removes these in the gesture, with the parts of triggers that refer to them. Returns how many triggers changed.
-pub(crate) fn remove(document: &mut Document, gesture: Gesture, ids: &BTreeSet<Id>) -> usize {
-    let emptied = groups::contained_in(document, ids);
-    let mut edit = document.edit(gesture);
+/// Removes these, with the parts of triggers that refer to them. Returns how many triggers changed.
+pub(crate) fn remove(edit: &mut Transaction, ids: &BTreeSet<Id>) -> usize {
+    let objects = ids.iter().filter_map(|id| edit.level().objects.get(id));
+    let mut emptied: BTreeSet<String> = objects.flat_map(Object::groups).map(String::from).collect();
     for &id in ids {
         edit.set_object(id, None);
         if edit.level().waypoints.contains_key(&id) {
             edit.set_waypoint(id, None);
         }
     }
-    trigger_references::retarget_all(&mut edit, |target| match &target {
+    emptied.retain(|group| edit.object_index().members(group).is_empty());
+    trigger_references::retarget_all(edit, |target| match &target {
         Target::Object(id) if ids.contains(id) => None,
         Target::Group(name) if emptied.contains(name) => None,
         Target::Object(_) | Target::Group(_) => Some(target),
@@ -272,10 +273,7 @@ pub(crate) fn remove(document: &mut Document, gesture: Gesture, ids: &BTreeSet<I
 pub fn delete(session: &mut Session) -> usize {
     let deleted = selection::editable(session);
     session.selection.retain(|id| !deleted.contains(id));
-    session.document.finish();
-    let triggers = remove(&mut session.document, Gesture::new("Delete"), &deleted);
-    session.document.finish();
-    triggers
+    session.document.step("Delete", |edit| remove(edit, &deleted))
 }
 
 /// Adds the selection to the project's prefabs as one group, under the first free name like `name`.

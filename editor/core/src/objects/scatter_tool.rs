@@ -158,7 +158,7 @@ impl Scatter {
         let ids: BTreeSet<Id> =
             Self::near(session, centre, self.radius).filter(|(_, it)| is_erased(it)).map(|it| it.0).collect();
         if !ids.is_empty() {
-            copy_paste::remove(&mut session.document, GESTURE, &ids);
+            copy_paste::remove(&mut session.document.edit(GESTURE), &ids);
         }
     }
 }

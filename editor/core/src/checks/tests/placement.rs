@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use ridgeline_formats::project::{
     definitions::{Attack, Locomotion},
     object::{Billboard, Object, ObjectKind, Patrol, Prop},
-    story::{Action, TriggerEvent},
+    story::{Action, Target, TriggerEvent},
 };
 
 use super::harness::{Harness, START};
@@ -139,6 +139,17 @@ fn missing_clips_and_undefined_kinds_are_found() {
 
     harness.enemy("dragon", Patrol::Stand, vec3(9.0, 0.0, 9.0));
     harness.assert_fixes(Check::Undefined, "Dragon", "Delete it");
+}
+
+#[test]
+fn a_fix_that_deletes_an_object_takes_it_out_of_its_triggers() {
+    let mut harness = Harness::new();
+    let dragon = harness.enemy("dragon", Patrol::Stand, vec3(9.0, 0.0, 9.0));
+    harness.change(dragon, |dragon| dragon.group = "dragons".into());
+    let [one, all] = [Target::Object(dragon), Target::Group("dragons".into())].map(Action::Alert);
+    let trigger = harness.trigger(TriggerEvent::Timer(60.0), [one, all, Action::Win]);
+    harness.assert_fixes(Check::Undefined, "Dragon", "Delete it");
+    assert_eq!(*harness.fixture.level().triggers[&trigger].actions, [Action::Win]);
 }
 
 #[test]
