@@ -67,7 +67,11 @@ fn summary(ui: &mut Ui, exported: &ExportReport) -> Option<PlayAction> {
     ui.weak(format!("{:.1} MB, for {}. {advice}.", exported.bytes as f64 / 1e6, exported.system));
     ui.add_space(6.0);
     ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
-        let ran = exported.was_run.then(|| "The exported game starts, and loads every asset".to_owned());
+        let ran = match exported.site {
+            Some(_) => "Every asset loads, in the runtime for this system",
+            None => "The exported game starts, and loads every asset",
+        };
+        let ran = exported.was_run.then(|| ran.to_owned());
         let levels = exported.levels.iter().filter(|level| level.is_verified).map(ToString::to_string);
         let game = exported.is_verified().then(|| exported.chain.to_string());
         for line in ran.into_iter().chain(game).chain(levels) {

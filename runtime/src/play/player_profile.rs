@@ -86,6 +86,11 @@ impl PlayerProfile {
         self.storage.files().read(&slot.file_name()).is_some()
     }
 
+    /// For when another copy of the game may have saved since they were read.
+    pub(super) fn forget_previews(&mut self) {
+        self.previews = None;
+    }
+
     /// Every slot that is in use.
     pub(super) fn previews(&mut self, context: &Context) -> &SavePreviews {
         let shown = |(label, thumbnail): (SaveLabel, Option<Image>)| {

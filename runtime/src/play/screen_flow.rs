@@ -118,6 +118,9 @@ impl ScreenFlow {
     }
 
     pub(super) fn open(&mut self, screen: Screen) {
+        if let (Screen::Save | Screen::Load, Some(profile)) = (&screen, &mut self.campaign.profile) {
+            profile.forget_previews();
+        }
         let mut menu = Menu::default();
         // Normal is the middle difficulty.
         menu.selected = usize::from(matches!(screen, Screen::NewGame));

@@ -45,7 +45,8 @@ export async function wantFullScreen(wants) {
     try {
         await (wants ? document.documentElement.requestFullscreen() : document.exitFullscreen());
     } catch {
-        reportFullScreen();
+        // The game may be in the middle of the frame that asked.
+        queueMicrotask(reportFullScreen);
     }
 }
 

@@ -10,6 +10,8 @@ const files = new Map();
 let databaseName = "";
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
+/** Tells the game's other tabs of each write, so that they ask before they replace it. @type {BroadcastChannel | undefined} */
+let otherTabs;
 
 /**
  * @template T
@@ -55,6 +57,8 @@ export async function openStorage(name) {
     if (!stored) return;
     for (const { file, bytes } of stored) files.set(file, bytes);
     databaseName = name;
+    otherTabs = new BroadcastChannel(name);
+    otherTabs.onmessage = ({ data }) => files.set(data.name, data.bytes);
 }
 
 export function isBlocked() {
@@ -94,6 +98,7 @@ export function writeFile(name, view) {
     /** @type {{outcome?: string}} */
     const write = {};
     files.set(name, bytes);
+    otherTabs?.postMessage({ name, bytes });
     store(name, bytes).then(
         () => (write.outcome = ""),
         (/** @type {Error | null} */ error) => (write.outcome = error?.name ?? "AbortError"),

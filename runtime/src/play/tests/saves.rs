@@ -143,3 +143,17 @@ fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     fixture.project.game.renamed_levels.insert("two".into(), "fort".into());
     expect_resumed(&fixture, "fort");
 }
+
+#[test]
+fn a_slot_that_another_copy_of_the_game_has_filled_is_not_replaced_unasked() {
+    let (fixture, data) = (Fixture::new(), tempdir().unwrap());
+    let mut copies = [(); 2].map(|()| Harness::new_game(&fixture, data.path()));
+    for harness in &mut copies {
+        harness.tap(Key::Escape);
+        ["LOAD GAME", "BACK"].into_iter().for_each(|label| harness.click(label));
+    }
+    for harness in &mut copies {
+        ["SAVE GAME", "SLOT 1"].into_iter().for_each(|label| harness.click(label));
+    }
+    copies[1].expect(&["REPLACE THIS SAVE?"]);
+}
