@@ -51,7 +51,7 @@ enum Request {
     WriteSoon,
     WriteNow(Sender<()>),
     Discard,
-    Adopt(RecoveryFile),
+    Adopt(Box<RecoveryFile>),
     Stop,
 }
 
@@ -109,7 +109,7 @@ impl Autosave {
     /// Takes over the recovery file that `document` was opened from, so that it stays until its work is saved.
     pub fn adopt(&mut self, abandoned: RecoveryFile, document: &Document) {
         *lock_shared(&self.shared) = Shared { snapshot: Some(document.snapshot()), error: None };
-        self.send(Request::Adopt(abandoned));
+        self.send(Request::Adopt(Box::new(abandoned)));
     }
 
     fn send(&self, request: Request) {
