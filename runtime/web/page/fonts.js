@@ -2,6 +2,21 @@
 
 /** Unicode has never assigned these, so they are drawn as the browser draws any character that it has no glyph for. */
 const UNASSIGNED = ["\u0378", "\u{10fffe}"];
+/** Bounds are rounded to pixels, and at a reading size hundreds of Chinese characters have those of the empty box. */
+const MEASURING_EM = 1000;
+
+/**
+ * @param {string} language
+ * @param {number} em
+ * @param {number} side
+ */
+function makeContext(language, em, side) {
+    const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side, lang: language });
+    const context = canvas.getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Error("there is no 2D canvas");
+    context.font = `${em}px sans-serif`;
+    return context;
+}
 
 export class GlyphCanvas {
     /**
@@ -10,11 +25,8 @@ export class GlyphCanvas {
      * @param {number} side
      */
     constructor(language, em, side) {
-        const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side, lang: language });
-        const context = canvas.getContext("2d", { willReadFrequently: true });
-        if (!context) throw new Error("there is no 2D canvas");
-        context.font = `${em}px sans-serif`;
-        this.context = context;
+        this.context = makeContext(language, em, side);
+        this.measuring = makeContext(language, MEASURING_EM, 1);
         this.side = side;
         this.boxes = UNASSIGNED.map((character) => this.#shape(character));
         // A browser that guards against fingerprinting gives noise in place of what was drawn.
@@ -23,8 +35,9 @@ export class GlyphCanvas {
 
     /** @param {string} character */
     #shape(character) {
-        const it = this.context.measureText(character);
-        return [it.width, it.actualBoundingBoxLeft, it.actualBoundingBoxRight, it.actualBoundingBoxAscent].join();
+        const it = this.measuring.measureText(character);
+        const sides = [it.actualBoundingBoxLeft, it.actualBoundingBoxRight];
+        return [it.width, ...sides, it.actualBoundingBoxAscent, it.actualBoundingBoxDescent].join();
     }
 
     /** @param {string} character */

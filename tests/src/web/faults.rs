@@ -23,6 +23,23 @@ fn shows_notice(image: &Image) -> bool {
 
 #[test]
 #[ignore = "needs Chromium and the web runtime"]
+fn no_chinese_character_is_taken_for_the_empty_box() {
+    let mut browser = Browser::new(&["--disable-3d-apis", "--accept-lang=zh-CN"]);
+    let site = Site::new(&[]);
+    browser.open(&site.address);
+    browser.wait_for_text("这个浏览器不支持");
+    let characters: String = ('一'..='龥').chain(['\u{379}']).collect();
+    let missing = browser.evaluate(&format!(
+        "import('./runtime/fonts.js').then(({{ GlyphCanvas }}) => {{
+            const glyphs = new GlyphCanvas('zh-Hans', 16, 1);
+            return [...'{characters}'].filter((it) => !glyphs.has(it)).join('');
+        }})"
+    ));
+    assert_eq!(missing, "\u{379}", "only the one that Unicode has not assigned");
+}
+
+#[test]
+#[ignore = "needs Chromium and the web runtime"]
 fn a_game_that_cannot_start_says_why_in_the_players_language() {
     let mut browser = Browser::new(&["--disable-3d-apis", "--accept-lang=de-AT"]);
     let site = Site::new(&[]);
