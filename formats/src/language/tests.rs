@@ -96,6 +96,17 @@ fn a_game_that_is_not_written_in_english_falls_back_to_its_english() {
     assert_eq!(all.in_order_of(&["ko".into()])[0], "en");
 }
 
+#[test]
+fn a_broken_escape_or_endless_nesting_spoils_only_its_own_word() {
+    let nested = format!("quit = {{\n{}", "F(\n".repeat(20_000));
+    for broken in [r#"quit = {"\ué"}"#, r#"quit = {"\U0041中"}"#, &nested] {
+        let all = languages(&[("en.ftl", &format!("{broken}\nback = C:\\Ué {{\"\\u00e9\"}}é\n"))]);
+        let english = all.load("en");
+        assert_eq!([english.word("quit"), english.word("back")], ["Quit", "C:\\Ué éé"]);
+    }
+    assert!(WordsFile::default().set("quit", r#"{"\ué"}"#).unwrap_err().contains("4 hexadecimal digits"));
+}
+
 proptest! {
     #[test]
     fn no_fluent_text_panics(text in r#"(quit|slot|-a| |=|\n|\{|\}|\$number|->|\*|\[one\]|"|\\u|#|\.|\(|é|1){0,40}"#) {

@@ -111,6 +111,12 @@ impl WordsFile {
         Self(self.entries().map(|entry| format!("{}\n", &self.0[entry])).collect())
     }
 
+    /// Only the entries that are valid by themselves, so that a faulty one can't run on into the next.
+    fn parse(&self) -> FluentResource {
+        let valid = self.entries().map(|entry| &self.0[entry]).filter(|entry| syntax_fault(entry).is_none());
+        FluentResource::try_new(Vec::from_iter(valid).join("\n")).unwrap_or_else(|(part, _)| part)
+    }
+
     /// One for each entry that the game can't use. It shows the supplied word in its place.
     pub fn errors(&self, file: &str) -> Vec<Error> {
         let error = |entry: Range<usize>| {
@@ -134,7 +140,20 @@ fn beyond_limits(entry: &str) -> Option<String> {
     numbers.any(is_long).then(|| format!("a number may have at most {MAX_DIGITS} digits"))
 }
 
+/// Fluent's parser panics where a letter outside ASCII cuts short an escape in a string.
+fn has_broken_escape(line: &str) -> bool {
+    let Some((_, quoted)) = line.split_once('"') else { return false };
+    [("\\u", 4), ("\\U", 6)].into_iter().any(|(escape, digits)| {
+        let mut ends =
+            quoted.split(escape).skip(1).map(|rest| rest.bytes().take(digits).find(|it| !it.is_ascii_hexdigit()));
+        ends.any(|end| end.is_some_and(|it| !it.is_ascii()))
+    })
+}
+
 fn syntax_fault(entry: &str) -> Option<String> {
+    if entry.contains('{') && entry.lines().any(has_broken_escape) {
+        return Some("this is not valid Fluent (\\u needs 4 hexadecimal digits, and \\U needs 6)".into());
+    }
     match parser::parse_runtime(entry) {
         Ok(resource) if matches!(resource.body[..], [Entry::Message(_) | Entry::Term(_)]) => None,
         Ok(_) => Some("this is not one Fluent message".into()),
@@ -168,9 +187,7 @@ impl Words {
         let (mut bundles, mut files) = (Vec::new(), Vec::new());
         for (tag, own) in languages {
             let both = [WordsFile::supplied(tag), own.clone()];
-            // What can be parsed of a faulty file is used.
-            let parse = |file: &WordsFile| FluentResource::try_new(file.0.clone()).unwrap_or_else(|(part, _)| part);
-            let resources = both.each_ref().map(|file| Arc::new(parse(file)));
+            let resources = both.each_ref().map(|file| Arc::new(file.parse()));
             for count in [2, 1] {
                 let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(tag::identifier(tag)));
                 // The marks that keep right-to-left text apart have no glyphs.
