@@ -19,7 +19,7 @@ pub(super) const ALL: &[NamedFn<Sound>] = &[
     ("win.wav", win),
 ];
 
-fn arpeggio(instrument: fn(f32) -> Sound, gap: f32, notes: &[u8]) -> Sound {
+pub(super) fn arpeggio(instrument: fn(f32) -> Sound, gap: f32, notes: &[u8]) -> Sound {
     let add =
         |sum: Sound, (index, &note): (usize, &u8)| sum.with(gap * index as f32, 1.0, instrument(pitch(note.into())));
     notes.iter().enumerate().fold(Sound::default(), add)

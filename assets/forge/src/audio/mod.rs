@@ -2,6 +2,7 @@
 
 mod chimes;
 mod instruments;
+mod mechanisms;
 mod music;
 mod sound;
 mod voices;
@@ -12,6 +13,6 @@ use crate::generator::{AssetGenerator, GeneratedAsset, generators};
 
 pub(crate) fn all() -> Vec<AssetGenerator> {
     let wav = |path: &str, sound: sound::Sound| Ok(GeneratedAsset::file(path, sound.to_wav()));
-    let effects = [chimes::ALL, voices::ALL, weapons::ALL, world::ALL].concat();
+    let effects = [chimes::ALL, mechanisms::ALL, voices::ALL, weapons::ALL, world::ALL].concat();
     [generators("sounds", &effects, wav), generators("music", music::ALL, wav)].concat()
 }

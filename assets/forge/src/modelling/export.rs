@@ -50,7 +50,7 @@ impl Clip {
             name: self.motion.name.into(),
             speed,
             looping: Some(self.motion.loops()),
-            role: Some(self.motion.role),
+            role: self.motion.role,
             markers: Some(self.motion.markers(self.steps())).filter(|markers| !markers.is_empty()),
             ground_speed: self.motion.ground_speed.map(|metres| metres / speed.unwrap_or(1.0)),
             ..Default::default()

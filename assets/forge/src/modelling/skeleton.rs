@@ -117,7 +117,7 @@ impl<'a> Pose<'a> {
 /// What a clip is, apart from its poses.
 pub(crate) struct ClipDef {
     pub(super) name: &'static str,
-    pub(super) role: ClipRole,
+    pub(super) role: Option<ClipRole>,
     pub(super) seconds: f32,
     pub(super) ground_speed: Option<f32>,
     strike: Option<f32>,
@@ -125,7 +125,12 @@ pub(crate) struct ClipDef {
 
 impl ClipDef {
     pub(crate) fn new(name: &'static str, role: ClipRole, seconds: f32) -> Self {
-        Self { name, role, seconds, ground_speed: None, strike: None }
+        Self { role: Some(role), ..Self::once(name, seconds) }
+    }
+
+    /// A clip with no role, which is played by name and does not loop.
+    pub(crate) fn once(name: &'static str, seconds: f32) -> Self {
+        Self { name, role: None, seconds, ground_speed: None, strike: None }
     }
 
     /// One cycle carries the body `distance` metres, with feet landing at its start and its middle.
@@ -143,7 +148,7 @@ impl ClipDef {
     }
 
     pub(super) fn loops(&self) -> bool {
-        matches!(self.role, ClipRole::Idle | ClipRole::Walk | ClipRole::Run)
+        matches!(self.role, Some(ClipRole::Idle | ClipRole::Walk | ClipRole::Run))
     }
 
     /// For a clip cut into `steps` intervals.

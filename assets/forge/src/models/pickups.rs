@@ -14,6 +14,7 @@ pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("rockets.3ds", rockets),
     ("grenades.3ds", grenades),
     ("key.3ds", key),
+    ("coin.3ds", coin),
     ("dynamite.3ds", dynamite),
     ("rifle.3ds", |random| gun(random, guns::rifle, 0.12)),
     ("shotgun.3ds", |random| gun(random, guns::shotgun, 0.072)),
@@ -158,5 +159,16 @@ fn key(random: Random) -> ModelBuilder {
     let bit =
         [[0.0, 0.03], [0.17, 0.03], [0.17, 0.08], [0.11, 0.08], [0.11, 0.13], [0.17, 0.13], [0.17, 0.19], [0.0, 0.19]];
     m.add(BRASS, extrude(&bit, 0.045, 0.0).turned([0.0, 90.0, 0.0]));
+    m
+}
+
+fn coin(random: Random) -> ModelBuilder {
+    const GOLD: Paint = Paint(0xffc83c, Pattern::Metal);
+    let mut m = pickup(random);
+    let profile = [[-0.018, 0.15], [-0.03, 0.165], [-0.03, 0.205], [0.03, 0.205], [0.03, 0.165], [0.018, 0.15]];
+    m.add(GOLD, tube(16, &profile).faceted().at([0.0, 0.201, 0.0])).dot(BRASS.0, [0.0, 0.201, 0.0], [0.15, 0.15, 1.0]);
+    let point = |(index, turn): (usize, f32)| (heading(turn + 0.25) * [0.115, 0.052][index % 2]).to_array();
+    let star: Vec<_> = phases(10).enumerate().map(point).collect();
+    m.add(Paint(0xffe27a, Pattern::Metal), extrude(&star, 0.06, 0.0).turned([0.0, 90.0, 0.0]).at([0.0, 0.201, 0.0]));
     m
 }

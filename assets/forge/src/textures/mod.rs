@@ -21,6 +21,7 @@ pub(crate) fn all() -> Vec<AssetGenerator> {
     [
         generators("ground", ground::ALL, png::<48>),
         generators("surfaces", surfaces::ALL, png::<48>),
+        generators("surfaces", surfaces::GLOWING, unlit),
         generators("plants", trees::ALL, png::<128>),
         generators("plants", plants::ALL, png::<128>),
         generators("skies", skies::ALL, sky),
@@ -32,4 +33,10 @@ pub(crate) fn all() -> Vec<AssetGenerator> {
 
 fn png<const COLOURS: usize>(path: &str, canvas: Canvas) -> Result<GeneratedAsset> {
     Ok(GeneratedAsset::file(path, encode::png(path, &canvas.finish(), COLOURS)?))
+}
+
+fn unlit(path: &str, canvas: Canvas) -> Result<GeneratedAsset> {
+    let mut asset = png::<64>(path, canvas)?;
+    asset.settings.unlit = true;
+    Ok(asset)
 }

@@ -5,11 +5,16 @@ use crate::prelude::*;
 pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("masonry.png", |random| stones(random, [4, 8], &[0xab9d88, 0xb8aa94, 0xc6b08e])),
     ("brick.png", |random| stones(random, [8, 16], &[0xb4603e, 0xc4744a, 0xd08c58])),
-    ("flagstones.png", |random| stones(random, [4, 4], &[0x9c9184, 0xaa9e8c, 0xb8a88e])),
+    ("flagstones.png", flagstones),
     ("plaster.png", plaster),
     ("planks.png", planks),
     ("plates.png", plates),
+    ("conveyor.png", conveyor),
+    ("hazard.png", hazard),
+    ("cracked.png", cracked),
 ];
+/// These give their own light.
+pub(super) const GLOWING: &[NamedFn<Canvas>] = &[("lava.png", lava)];
 
 const SIZE: i32 = 256;
 
@@ -59,6 +64,10 @@ fn stones(random: Random, counts: [i32; 2], colours: &[u32]) -> Canvas {
     })
 }
 
+fn flagstones(random: Random) -> Canvas {
+    stones(random, [4, 4], &[0x9c9184, 0xaa9e8c, 0xb8a88e])
+}
+
 fn plaster(random: Random) -> Canvas {
     painted(|point| {
         let block = block_at(random, point, [10, 20], 0.003);
@@ -89,5 +98,74 @@ fn plates(random: Random) -> Canvas {
         let from_rivet = (vec2(fract(point.x * 16.0), fract(point.y * 16.0)) - 0.5).length();
         Ink(hex(0xb9cfc6), smoothstep(0.14, 0.08, from_rivet) * f32::from(plate(point).inset < 0.05))
     });
+    canvas
+}
+
+/// Bends straight borders, and still tiles.
+fn warped(random: Random, point: Vec2, waves: i32, reach: f32) -> Vec2 {
+    point + reach * vec2(random.fork(7).tiled_fbm(point, [waves; 2]), random.fork(8).tiled_fbm(point, [waves; 2]))
+}
+
+/// Rafts of crust, which thin out where the melt is hottest.
+fn lava(random: Random) -> Canvas {
+    painted(|point| {
+        let point = warped(random, point, 6, 0.022);
+        let (raft, heat) = (random.voronoi(point, [6, 6]), random.fork(1).tiled_fbm(point, [4, 4]));
+        let shore = 0.13 + 0.11 * heat + 0.09 * raft.offset.length_squared();
+        let swirl = random.fork(2).tiled_fbm(point, [14, 14]);
+        let melt = ramp(&[0xffe470, 0xffab2e, 0xf5661c, 0xc42e16], raft.border / shore.max(0.03) * 0.8 + 0.2 * swirl);
+        let vein = smoothstep(0.07, 0.0, random.fork(3).voronoi(point, [15, 15]).border);
+        let crust = ramp(&[0x8c2216, 0x4a2024, 0x35222a], (raft.border - shore) * 8.0);
+        let crust = toned(crust, 0.12 * dabs(random, point)).lerp(hex(0xd8481a), 0.55 * vein * raft.shade);
+        melt.lerp(crust, smoothstep(shore - 0.02, shore + 0.02, raft.border))
+    })
+}
+
+/// The ribs run across the picture, so the belt runs up it.
+fn conveyor(random: Random) -> Canvas {
+    painted(|point| {
+        let along = fract(point.y * 16.0 + 0.25);
+        let rib = 0.2 * pulse(along, [0.4, 0.46, 0.72, 0.78]) + 0.22 * pulse(along, [0.62, 0.68, 0.72, 0.78]);
+        let shadow = 0.6 * pulse(along, [0.15, 0.36, 0.4, 0.46]);
+        let scuffs = 0.07 * random.tiled(point, [56, 3]) + 0.06 * dabs(random, point);
+        toned(hex(0x3d3a48), rib - shadow + scuffs)
+    })
+}
+
+fn hazard(random: Random) -> Canvas {
+    painted(|point| {
+        let plate = block_at(random, point, [2, 2], 0.002);
+        let stripe = smoothstep(0.23, 0.27, (fract((point.x + point.y) * 8.0) - 0.5).abs());
+        let paint = hex(0xf2bb38).lerp(hex(0x35303a), stripe);
+        // Paint wears first at a plate's edges.
+        let wear = 0.6 * random.fork(1).tiled_fbm(point, [22, 22])
+            + 0.35 * random.fork(2).tiled(point, [5, 5])
+            + 0.25 * smoothstep(0.03, 0.0, plate.inset);
+        let scratch = smoothstep(0.75, 0.9, random.fork(3).tiled(point, [12, 110]));
+        let bare = smoothstep(0.46, 0.52, wear).max(0.45 * scratch);
+        let grime = 0.14 * smoothstep(0.0, 0.45, wear);
+        toned(paint.lerp(hex(0x8c94a2), bare), 0.7 * plate.relief + 0.07 * dabs(random, point) - grime)
+    })
+}
+
+/// The flagstones' own colours, so that a weak patch fits into a sound floor.
+fn cracked(random: Random) -> Canvas {
+    let mut canvas = flagstones(random);
+    // The fine cracks peter out, and the wide ones only narrow.
+    for (branch, pieces, least) in [(4, 9, -0.5), (5, 4, 0.3)] {
+        let random = random.fork(branch);
+        let piece = |point| random.voronoi(warped(random, point, 11, 0.014), [pieces; 2]);
+        let width = |point| 0.025 * lerp(least, 1.0, smoothstep(-0.5, 0.5, random.tiled(point, [6, 6])));
+        let texel = pieces as f32 / SIZE as f32;
+        let within = |point, margin: f32| {
+            let width = width(point);
+            smoothstep(texel * 0.7, -texel * 0.7, piece(point).border - width - margin) * smoothstep(0.0, 0.012, width)
+        };
+        canvas.paint_all(|point| {
+            let light = piece(point).outward.dot(vec2(-0.5, 0.85));
+            Ink(hex(if light > 0.0 { 0xe6d8ba } else { 0x5c5258 }), 0.6 * light.abs() * within(point, 1.8 * texel))
+        });
+        canvas.paint_all(|point| Ink(hex(0x2f2830), 0.95 * within(point, 0.0)));
+    }
     canvas
 }

@@ -3,6 +3,7 @@
 mod fixtures;
 mod house;
 mod landmarks;
+mod mechanisms;
 mod nature;
 mod structures;
 mod supplies;
@@ -39,9 +40,18 @@ const BUILDING_SET: &[&str] = &[
 ];
 
 pub(super) fn all() -> Vec<AssetGenerator> {
-    let still =
-        [fixtures::ALL, house::ALL, landmarks::STILL, nature::ALL, supplies::ALL, structures::ALL, village::ALL];
-    [generators("props", &still.concat(), still_prop), generators("props", landmarks::MOVING, goldsrc)].concat()
+    let still = [
+        fixtures::ALL,
+        house::ALL,
+        landmarks::STILL,
+        mechanisms::STILL,
+        nature::ALL,
+        supplies::ALL,
+        structures::ALL,
+        village::ALL,
+    ];
+    let moving = [landmarks::MOVING, mechanisms::MOVING];
+    [generators("props", &still.concat(), still_prop), generators("props", &moving.concat(), goldsrc)].concat()
 }
 
 fn still_prop(path: &str, model: ModelBuilder) -> Result<GeneratedAsset> {
