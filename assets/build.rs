@@ -3,4 +3,5 @@ fn main() {
     println!("cargo::rerun-if-changed=kit");
     println!("cargo::rerun-if-changed=blank");
     println!("cargo::rerun-if-changed=demo");
+    println!("cargo::rerun-if-changed=gallery");
 }

@@ -7,6 +7,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/kit");
 static BLANK: Dir = include_dir!("$CARGO_MANIFEST_DIR/blank");
 static DEMO: Dir = include_dir!("$CARGO_MANIFEST_DIR/demo");
+static GALLERY: Dir = include_dir!("$CARGO_MANIFEST_DIR/gallery");
 
 /// The kit's import settings, which belong at a project's root and not among its assets.
 const KIT_SETTINGS: &str = "assets.ron";
@@ -19,6 +20,11 @@ pub fn blank() -> BTreeMap<String, Vec<u8>> {
 /// The files of the demo campaign, by their paths in its project.
 pub fn demo() -> BTreeMap<String, Vec<u8>> {
     with_kit(&DEMO)
+}
+
+/// The files of the gallery of behaviours and scripts, by their paths in its project.
+pub fn gallery() -> BTreeMap<String, Vec<u8>> {
+    with_kit(&GALLERY)
 }
 
 fn with_kit(template: &Dir) -> BTreeMap<String, Vec<u8>> {

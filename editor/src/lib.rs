@@ -25,6 +25,7 @@ mod objects;
 mod play;
 mod playtest;
 mod project;
+mod scripts;
 mod terrain;
 #[cfg(test)]
 mod tests;

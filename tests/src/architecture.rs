@@ -71,7 +71,8 @@ fn a_cycle_is_found_through_lists_and_code() {
     {
         fs::write(folder.path().join(name).with_extension("rs"), format!("{source} crate::base::f()")).unwrap();
     }
-    let found = BTreeSet::from_iter(import_cycles(folder.path(), &["crate::"]).into_iter().map(|(a, b)| a + &b));
+    let found =
+        BTreeSet::from_iter(import_cycles(folder.path(), &["crate::"]).into_iter().map(|(a, b)| a + b.as_str()));
     assert_eq!(Vec::from_iter(found), ["ab", "bc", "ca"]);
 }
 
@@ -133,7 +134,7 @@ fn no_match_on_level_data_ends_in_a_wildcard() {
 /// The game asserts the other way round, that each word it asks for is there.
 #[test]
 fn each_of_the_games_own_words_is_used() {
-    let source = source_of(&folder_of("runtime/src")) + &source_of(&folder_of("editor/core/src/export/web"));
+    let source = source_of(&folder_of("runtime/src")) + source_of(&folder_of("editor/core/src/export/web")).as_str();
     let english = WordsFile::supplied("en");
     let ids = english.messages().map(|(id, _)| id).filter(|id| *id != LANGUAGE_NAME);
     assert_eq!(Vec::from_iter(ids.filter(|id| !source.contains(&format!("\"{id}\"")))), [""; 0]);

@@ -18,7 +18,7 @@ struct Arguments {
     /// Another seed gives other leaves, stones, clouds, grain and hills
     #[arg(long, default_value_t = SEED)]
     seed: u32,
-    /// The folder to write kit, blank and demo in [default: the repository's assets]
+    /// The folder to write the kit and the templates in [default: the repository's assets]
     #[arg(long)]
     out: Option<PathBuf>,
 }

@@ -11,6 +11,7 @@ pub mod languages;
 pub mod objects;
 pub mod playtest;
 pub mod project;
+pub mod scripts;
 mod session;
 mod story;
 pub mod terrain;

@@ -62,6 +62,7 @@ impl EditorApp {
             (Action::Object(action), Some(it)) => objects::perform(action, &mut it.editor, it.tools.for_objects()),
             (Action::Play(action), Some(it)) => it.play.perform(action, &mut it.editor, modals),
             (Action::Playtest(action), Some(it)) => it.playtest.perform(action, &mut it.editor, modals),
+            (Action::Script(action), Some(it)) => it.scripts.perform(action, &mut it.editor, modals),
             (Action::Terrain(action), Some(it)) => {
                 terrain::perform(action, &mut it.editor, modals, &mut it.tools.sculpt, &mut it.terrain)
             }

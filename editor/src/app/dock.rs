@@ -4,10 +4,12 @@ use eframe::egui::WidgetText;
 use egui_dock::{DockArea, DockState, NodeIndex, Style, TabStyle, TabViewer};
 
 use super::{layout::Layout, workspace::Workspace};
-use crate::{base::prelude::*, checks, objects, playtest, project, terrain, triggers, viewport::Layers, waypoints};
+use crate::{
+    base::prelude::*, checks, objects, playtest, project, scripts, terrain, triggers, viewport::Layers, waypoints,
+};
 
 pub(crate) fn default_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer, Tab::Playtest]);
+    let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer, Tab::Script, Tab::Playtest]);
     let tree = layout.main_surface_mut();
     let [rest, _] =
         tree.split_right(NodeIndex::root(), 0.76, vec![Tab::Inspector, Tab::Terrain, Tab::Sky, Tab::Triggers]);
@@ -64,10 +66,12 @@ impl TabViewer for Workspace {
             }
             Tab::AssetViewer => assets.viewer.show(ui, editor, &self.preview_scene),
             Tab::Playtest => playtest::panel::show(ui, editor, playtest),
+            Tab::Script => self.scripts.show(ui, editor, false),
             Tab::Outliner => self.outliner.show(ui, &mut editor.session, &mut editor.actions),
             Tab::History => project::history_panel::show(ui, &mut editor.session.document),
             Tab::Inspector => {
-                objects::inspector::show(ui, editor, |ui, editor| triggers::inspector_rows::show(ui, editor, triggers))
+                objects::inspector::show(ui, editor, |ui, editor| triggers::inspector_rows::show(ui, editor, triggers));
+                scripts::attached_form::of_selection(ui, editor);
             }
             Tab::Triggers => triggers::panel::show(ui, editor, triggers),
             Tab::Terrain => terrain::panel::show(ui, editor, &mut tools.sculpt.brush, terrain, thumbnails),

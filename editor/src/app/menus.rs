@@ -24,6 +24,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 fn file_menu(ui: &mut Ui, actions: &mut ActionQueue) {
     actions.menu_item(ui, ProjectAction::New(Template::Blank), true);
     actions.menu_item(ui, ProjectAction::New(Template::Demo), true);
+    actions.menu_item(ui, ProjectAction::New(Template::Gallery), true);
     actions.menu_item(ui, ProjectAction::Open, true);
     ui.separator();
     actions.menu_item(ui, Action::Save, true);

@@ -10,8 +10,9 @@ use crate::{
     checks::CheckState,
     game::GameScreen,
     objects::{MOVE, outliner::Outliner},
-    play::PlayState,
+    play::{PlayState, session::PlaySession},
     playtest::PlaytestState,
+    scripts::ScriptPanel,
     terrain::TerrainOverlays,
     triggers::TriggerState,
     viewport::{Viewport, tools::Tools},
@@ -30,6 +31,7 @@ pub(crate) struct Workspace {
     pub outliner: Outliner,
     pub play: PlayState,
     pub playtest: PlaytestState,
+    pub scripts: ScriptPanel,
     pub terrain: TerrainOverlays,
     pub triggers: TriggerState,
     /// For showing single models.
@@ -51,6 +53,7 @@ impl Workspace {
             outliner: Outliner::default(),
             play: PlayState::default(),
             playtest: PlaytestState::default(),
+            scripts: ScriptPanel::default(),
             terrain: TerrainOverlays::default(),
             triggers: TriggerState::default(),
             preview_scene,
@@ -69,7 +72,9 @@ impl Workspace {
     /// What a command's key does just now, if anything. While the game plays, it has every key but those that stop it.
     pub(super) fn action_for_key(&self, command: Command) -> Option<Action> {
         use ToolAction::{Larger, Smaller, Stronger, Weaker};
-        if self.play.running.is_some() {
+        if command.action == Action::Save && self.shows_script_in_play() {
+            Some(Action::Save)
+        } else if self.play.running.is_some() {
             matches!(command.action, Action::Play(PlayAction::Play | PlayAction::PlayFromHere))
                 .then_some(PlayAction::Stop.into())
         } else if self.game.is_open {
@@ -80,9 +85,14 @@ impl Workspace {
         }
     }
 
+    fn shows_script_in_play(&self) -> bool {
+        self.play.running.as_ref().is_some_and(PlaySession::shows_script)
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        if self.play.running.is_none() {
-            self.watcher.reload_changed(&mut self.editor);
+        match self.play.running {
+            Some(_) => self.watcher.reload_scripts(&mut self.editor),
+            None => self.watcher.reload_changed(&mut self.editor),
         }
         self.editor.refresh();
         self.editor.set_draws_hidden(self.play.running.is_some());
@@ -92,6 +102,11 @@ impl Workspace {
         }
         bars::top_bar(ui, self);
         bars::status_bar(ui, self);
+        if self.shows_script_in_play() {
+            let panel = Panel::right("script in play").default_size(ui.available_width() * 0.4).min_size(320.0);
+            panel.show_inside(ui, |ui| self.scripts.show(ui, &mut self.editor, true));
+            self.editor.refresh();
+        }
         CentralPanel::no_frame().show_inside(ui, |ui| match &mut self.play.running {
             Some(running) => {
                 running.show(ui, &mut self.editor, &mut self.play.history, |session, state, eye, overlay| {

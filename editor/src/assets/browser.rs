@@ -77,8 +77,7 @@ impl AssetBrowser {
             for row in shown.chunks(columns).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {
                     for &item in row {
-                        let is_in_use =
-                            matches!(&item.placeable, Some(Placeable::Kind(kind)) if tools.is_using(editor.tool, kind));
+                        let is_in_use = item.placeable.as_ref().is_some_and(|it| tools.is_using(editor.tool, it));
                         let thumbnail = thumbnails.of_item(&editor.session, item);
                         // Until it has a thumbnail, its model may not be loaded.
                         let dragged = thumbnail.as_ref().map_or(item.placeable.as_ref(), |_| placeable(editor, item));
@@ -165,14 +164,23 @@ fn tile(
         }
         None => {
             let is_sound = matches!(item.asset, Some((_, AssetKind::Sound | AssetKind::File)));
-            let unplaced = if is_sound { icon::WAVEFORM } else { icon::CLOUD_SUN };
+            let is_script = matches!(item.asset, Some((_, AssetKind::Script)));
+            let unplaced = if is_script {
+                icon::CODE
+            } else if is_sound {
+                icon::WAVEFORM
+            } else {
+                icon::CLOUD_SUN
+            };
             let icon = item.placeable.as_ref().map_or(unplaced, Placeable::icon);
             painter.text(square.center(), Align2::CENTER_CENTER, icon, FontId::proportional(36.0), Color32::GRAY);
         }
     }
     // An enemy or a pickup looks just like its bare model, which is listed too.
     let caption = match &item.placeable {
-        Some(placeable) if item.is_definition() => format!("{} {}", placeable.icon(), item.title),
+        Some(placeable) if item.is_definition() && item.asset.is_some() => {
+            format!("{} {}", placeable.icon(), item.title)
+        }
         _ => item.title.clone(),
     };
     let mut title = LayoutJob::simple_singleline(caption, FontId::proportional(11.5), visuals.text_color());
@@ -186,8 +194,14 @@ fn tile(
         response.dnd_set_drag_payload(placeable.clone());
     }
     let response = match &item.asset {
+        Some((path, AssetKind::Script)) => response.on_hover_text(format!("{path}\nClick to edit it")),
         Some((path, _)) => response.on_hover_text(format!("{path}\nDouble-click to view and adjust it")),
-        None => response,
+        None => match &item.placeable {
+            Some(Placeable::Behaviour(preset)) => {
+                response.on_hover_text(format!("{}\n{}", preset.title, preset.description))
+            }
+            _ => response,
+        },
     };
     if item.prefab_file.is_some() {
         let mut click = response.clicked().then_some(TileClick::Use);

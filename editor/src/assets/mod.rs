@@ -41,6 +41,7 @@ impl AssetState {
                 self.browser.begin_search();
                 editor.actions.push(Action::ShowPanel(Tab::Assets));
             }
+            AssetAction::View(path, AssetKind::Script) => editor.actions.push(ScriptAction::Open(path, None)),
             AssetAction::View(path, kind) => {
                 self.viewer.asset = Some((path, kind));
                 editor.actions.push(Action::ShowPanel(Tab::AssetViewer));
@@ -60,6 +61,7 @@ impl AssetState {
             }
             AssetAction::Move(from) => modals.open(Box::new(MoveDialog::new(&editor.session.document, from))),
             AssetAction::FollowMove(from, to) => {
+                editor.actions.push(ScriptAction::FollowMove(from.clone(), to.clone()));
                 if let Some((path, _)) = self.viewer.asset.as_mut().filter(|(path, _)| *path == from) {
                     *path = to;
                 }

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ridgeline_editor_core::objects::template;
+use ridgeline_editor_core::objects::{behaviours::BehaviourPreset, template};
 use ridgeline_formats::bounds::Aabb;
 use ridgeline_runtime::render::RenderActor;
 
@@ -57,7 +57,7 @@ impl Thumbnails {
         }
         let name = &AssetPath::join(&item.folder, &item.title);
         match item.placeable.as_ref().filter(|_| self.has_time_for(name))? {
-            Placeable::Prefab(prefab) => {
+            Placeable::Prefab(prefab) | Placeable::Behaviour(BehaviourPreset { prefab, .. }) => {
                 self.cached(name, prefab.clone(), |this, it| this.render_objects(session, it.objects.values()))
             }
             Placeable::Kind(kind) => {
@@ -80,7 +80,7 @@ impl Thumbnails {
             }
             AssetKind::Sky => self
                 .cached(path, assets.sky(path).ok()?, |this, sky| Some(images::shrink(&sky.faces[5], this.pixels()))),
-            AssetKind::Sound | AssetKind::File => None,
+            AssetKind::Sound | AssetKind::Script | AssetKind::File => None,
         }
     }
 

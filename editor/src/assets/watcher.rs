@@ -6,6 +6,7 @@ use std::{
 };
 
 use ridgeline_editor_core::assets::watch::Watch;
+use ridgeline_formats::project::script::is_script;
 
 use crate::base::prelude::*;
 
@@ -13,6 +14,8 @@ const INTERVAL: Duration = Duration::from_millis(700);
 
 pub(crate) struct Watcher {
     changes: Receiver<BTreeSet<AssetPath>>,
+    /// Those that wait for play to stop.
+    held: BTreeSet<AssetPath>,
     /// Dropping it ends the thread.
     _alive: Sender<()>,
 }
@@ -29,12 +32,20 @@ impl Watcher {
                 }
             }
         });
-        Self { changes, _alive: alive }
+        Self { changes, held: BTreeSet::new(), _alive: alive }
+    }
+
+    /// During play, which takes up no other change.
+    pub(crate) fn reload_scripts(&mut self, editor: &mut EditorContext) {
+        let (scripts, others): (BTreeSet<_>, BTreeSet<_>) = self.changes.try_iter().flatten().partition(is_script);
+        self.held.extend(others);
+        editor.session.reload(scripts);
     }
 
     /// Reloads the assets that have changed on disk.
-    pub(crate) fn reload_changed(&self, editor: &mut EditorContext) {
-        let changed = editor.session.reload(self.changes.try_iter().flatten().collect());
+    pub(crate) fn reload_changed(&mut self, editor: &mut EditorContext) {
+        self.held.extend(self.changes.try_iter().flatten());
+        let changed = editor.session.reload(std::mem::take(&mut self.held));
         let Some(first) = changed.first() else { return };
         let others = if changed.len() > 1 { format!(" and {} more files", changed.len() - 1) } else { String::new() };
         if !changed.iter().all(ridgeline_import::needs_import) {

@@ -81,7 +81,8 @@ impl EditorContext {
             self.scene.set_terrain(&level.terrain, refresh.heights, assets);
         }
         refresh.objects.iter().for_each(|&id| self.sync_object(id));
-        if refresh.files {
+        let is_new_or_gone = |file| self.library.scripts.contains(file) != assets.script(file).is_ok();
+        if refresh.files || refresh.scripts.iter().any(is_new_or_gone) {
             self.library = Library::new(&self.session);
         } else if refresh.placeables {
             self.library.update_definitions(&self.session);

@@ -1,13 +1,16 @@
 //! What a designer can choose from: the project's assets, its enemies and pickups, and the markers.
 
-use ridgeline_editor_core::{game::definition_edits::title_for, objects::copy_paste};
+use ridgeline_editor_core::{
+    game::definition_edits::title_for,
+    objects::{behaviours::BehaviourPreset, copy_paste},
+};
 use ridgeline_formats::{
     import_settings::ColliderKind,
     model::shape::{PropShape, ShapeKind},
     project::{object::Billboard, prefab::Prefab},
 };
 
-use super::prelude::*;
+use super::{behaviour_icons, prelude::*};
 
 /// The folder of `assets` that it lies in.
 pub(crate) fn asset_folder(path: &AssetPath) -> &str {
@@ -22,6 +25,7 @@ pub(crate) fn asset_folder(path: &AssetPath) -> &str {
 pub(crate) enum Placeable {
     Kind(ObjectKind),
     Prefab(Arc<Prefab>),
+    Behaviour(BehaviourPreset),
 }
 
 impl Placeable {
@@ -29,6 +33,7 @@ impl Placeable {
         match self {
             Self::Kind(kind) => object_kinds::describe(kind).icon,
             Self::Prefab(_) => icon::PUZZLE_PIECE,
+            Self::Behaviour(preset) => behaviour_icons::of_preset(preset),
         }
     }
 
@@ -51,9 +56,12 @@ pub(crate) struct LibraryItem {
 }
 
 impl LibraryItem {
-    /// An enemy or a pickup, which a search puts before the bare model of the same name.
+    /// An enemy, a pickup or a behaviour, which a search puts before the bare model of the same name.
     pub(crate) fn is_definition(&self) -> bool {
-        matches!(self.placeable, Some(Placeable::Kind(ObjectKind::Enemy(_) | ObjectKind::Pickup(_))))
+        matches!(
+            self.placeable,
+            Some(Placeable::Kind(ObjectKind::Enemy(_) | ObjectKind::Pickup(_)) | Placeable::Behaviour(_))
+        )
     }
 
     fn new(title: &str, folder: &str, placeable: Option<Placeable>) -> Self {
@@ -72,14 +80,26 @@ pub(crate) struct Library {
     pub textures: Vec<AssetPath>,
     pub skies: Vec<AssetPath>,
     pub sounds: Vec<AssetPath>,
+    pub scripts: Vec<AssetPath>,
     pub fonts: Vec<AssetPath>,
     /// Why some prefabs are not among the items.
     pub problems: Vec<Error>,
 }
 
 /// These come before the rest of the kit, since a level is mostly made of them.
-const FIRST_FOLDERS: [&str; 9] =
-    ["Models", "Textures", "Prefabs", "Shapes", "Props", "Plants", "Enemies", "Pickups", "Markers"];
+const FIRST_FOLDERS: [&str; 11] = [
+    "Models",
+    "Textures",
+    "Prefabs",
+    "Shapes",
+    "Behaviours",
+    "Props",
+    "Plants",
+    "Enemies",
+    "Pickups",
+    "Markers",
+    "Scripts",
+];
 
 impl Library {
     pub(crate) fn new(session: &Session) -> Self {
@@ -118,7 +138,7 @@ impl Library {
                 AssetKind::Model if definitions.pickups.values().any(|pickup| pickup.model == *path) => continue,
                 AssetKind::Model => Some(ObjectKind::Prop(Prop { model: path.clone(), ..Prop::default() })),
                 AssetKind::Texture => Some(ObjectKind::Billboard(billboard())),
-                AssetKind::Sky | AssetKind::Sound | AssetKind::File => None,
+                AssetKind::Sky | AssetKind::Sound | AssetKind::Script | AssetKind::File => None,
             };
             add(import::display_name(path), asset_folder(path), kind, Some((path.clone(), *asset_kind)));
         }
@@ -132,12 +152,19 @@ impl Library {
                 Err(error) => library.problems.push(error),
             }
         }
+        for preset in BehaviourPreset::all(definitions) {
+            let title = preset.title.into();
+            library
+                .items
+                .push(LibraryItem { title, ..LibraryItem::new("", "Behaviours", Some(Placeable::Behaviour(preset))) });
+        }
         for (path, kind) in assets {
             match kind {
                 AssetKind::Model => library.models.push(path),
                 AssetKind::Texture => library.textures.push(path),
                 AssetKind::Sky => library.skies.push(path),
                 AssetKind::Sound => library.sounds.push(path),
+                AssetKind::Script => library.scripts.push(path),
                 AssetKind::File => library.fonts.push(path),
             }
         }

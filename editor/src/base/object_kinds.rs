@@ -3,7 +3,7 @@
 use ridgeline_editor_core::{game::definition_edits::title_for, triggers::TriggerPreset};
 use ridgeline_formats::model::shape::ShapeKind;
 
-use super::prelude::*;
+use super::{behaviour_icons, prelude::*};
 
 /// The kinds that the asset browser lists under Markers. The others come from assets, definitions and shapes.
 pub(crate) fn markers() -> Vec<ObjectKind> {
@@ -76,7 +76,13 @@ pub(crate) fn name(object: &Object) -> String {
     if object.name.is_empty() { describe(&object.kind).name } else { object.name.clone() }
 }
 
+/// That of its first behaviour, or else of its kind.
+pub(crate) fn icon_of(object: &Object) -> &'static str {
+    let behaviour = object.behaviours.first().map(|behaviour| behaviour_icons::of_kind(behaviour.kind()));
+    behaviour.unwrap_or(describe(&object.kind).icon)
+}
+
 /// Its icon and name.
 pub(crate) fn caption(object: &Object) -> String {
-    format!("{}  {}", describe(&object.kind).icon, name(object))
+    format!("{}  {}", icon_of(object), name(object))
 }

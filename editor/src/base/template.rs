@@ -8,15 +8,18 @@ pub(crate) enum Template {
     Blank,
     /// A campaign of three levels to play, learn from and change, with the starter kit
     Demo,
+    /// A labelled room for each behaviour and for each example script, with the starter kit
+    Gallery,
 }
 
 impl Template {
-    pub(crate) const ALL: [Self; 2] = [Self::Blank, Self::Demo];
+    pub(crate) const ALL: [Self; 3] = [Self::Blank, Self::Demo, Self::Gallery];
 
     pub(crate) fn files(self) -> Files {
         match self {
             Self::Blank => ridgeline_assets::blank(),
             Self::Demo => ridgeline_assets::demo(),
+            Self::Gallery => ridgeline_assets::gallery(),
         }
     }
 
@@ -24,6 +27,7 @@ impl Template {
         match self {
             Self::Blank => "My Game",
             Self::Demo => "Ridgeline Demo",
+            Self::Gallery => "Ridgeline Gallery",
         }
     }
 
@@ -34,6 +38,9 @@ impl Template {
             }
             Self::Demo => {
                 ("Demo campaign", "Three finished levels with keys, ambushes and a boss. Play it, then take it apart.")
+            }
+            Self::Gallery => {
+                ("Gallery", "A room for each mechanic, from jump pads to a grappling hook. Copy what you like.")
             }
         }
     }

@@ -79,6 +79,7 @@ impl CheckState {
             editor.view.focus(BoundingSphere { centre, radius: size.clamp(least, FRAMED_RADIUS.1) });
             editor.actions.push(Action::ShowPanel(Tab::Viewport));
         }
+        editor.actions.extend(problem.source_line.clone().map(|(file, line)| ScriptAction::Open(file, line)));
         self.visited = Some(problem.clone());
     }
 

@@ -104,6 +104,10 @@ enum Command {
   ridgeline export my-game --for windows --out my-game-windows.zip
   ridgeline export my-game --for web --out my-game-web.zip")]
     Export(export::Request),
+    /// Print every handler and function that a game's scripts can use, as Markdown
+    #[command(after_help = "Example:
+  ridgeline script-reference > script-reference.md")]
+    ScriptReference,
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Examples:
   ridgeline completions bash > ~/.local/share/bash-completion/completions/ridgeline
@@ -175,6 +179,7 @@ fn perform(command: Command) -> Outcome {
         Command::Check(request) => request.perform(),
         Command::Playtest(request) => request.perform(),
         Command::Export(request) => request.perform(),
+        Command::ScriptReference => print(&ridgeline_sim::script_reference()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "ridgeline", &mut script);

@@ -1,6 +1,9 @@
 //! The pages that list definitions by name: adding, copying, renaming and deleting, around each one's own form.
 
-use ridgeline_editor_core::game::definition_edits::{self, title_for};
+use ridgeline_editor_core::{
+    game::definition_edits::{self, title_for},
+    scripts::Owner,
+};
 use ridgeline_formats::{
     Result,
     project::definitions::{AmmoConfig, KeyConfig, PickupConfig},
@@ -10,6 +13,7 @@ use super::{enemy_form, enemy_preview::EnemyPreview, page, weapon_form, weapon_p
 use crate::{
     assets::model_preview::{self, OrbitAngle},
     base::prelude::*,
+    scripts::attached_form,
 };
 
 #[derive(Default)]
@@ -65,6 +69,11 @@ impl DefinitionsPage {
                 starts_with(ui, editor, &name);
             }
             ui.push_id(&name, |ui| fields(ui, editor, category, &name));
+            match category {
+                DefKind::Weapon => attached_form::show(ui, editor, Owner::Weapon(name.clone())),
+                DefKind::Enemy => attached_form::show(ui, editor, Owner::Enemy(name.clone())),
+                DefKind::Pickup | DefKind::Ammunition | DefKind::Key => {}
+            }
         });
         page::preview_panel(ui, |ui| match category {
             DefKind::Weapon => self.weapon.show(ui, editor, &name),

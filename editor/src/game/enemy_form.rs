@@ -1,31 +1,32 @@
 //! How an enemy or friend moves, senses and fights. Its body is set beside the preview.
 
-use ridgeline_editor_core::game::model_fit;
+use ridgeline_editor_core::{game::model_fit, triggers::side_name};
 use ridgeline_formats::project::{
     definitions::{Attack, EnemyConfig, EnemySounds, Faction, Locomotion},
     ranges::MAX_ATTACKS,
 };
 
-use super::{
-    page::{self, percent},
-    shot_form,
+use super::{defence_form, page};
+use crate::{
+    base::{prelude::*, widgets::shot_form},
+    objects::settings_form::sides,
 };
-use crate::base::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, forms: ValueForms, kind: &mut EnemyConfig) {
-    let model_was = kind.model.clone();
+    let (model_was, back) = (kind.model.clone(), Vec3::new(0.0, kind.height * 0.65, kind.radius * 0.8));
     // Taken apart in full, so that a new field can't be left without a row.
     #[rustfmt::skip]
     let EnemyConfig {
         title, model, side, boss, health, mass, head_factor, locomotion, walk_speed, run_speed, turn_speed, sight_range,
         sight_angle, hearing, alert_range, reaction_seconds, search_seconds, preferred_range, pain_chance, cover_chance,
-        flee_below, opens_doors, follows, attacks, drops,
+        flee_below, opens_doors, uses_lifts, jump_height, follows, attacks, drops, resistances, weak_points, phases,
         sounds: EnemySounds { alert, pain, death, footstep },
-        radius: _, height: _, eye_height: _, muzzle: _, head_share: _,
+        radius: _, height: _, eye_height: _, muzzle: _, head_share: _, scripts: _,
     } = kind;
     page::title_field(ui, title);
     form::asset(ui, "Model", model, &forms.library.models);
-    form::choice(ui, "Side", side, [(Faction::Hostile, "Enemy"), (Faction::Friendly, "Friend")]);
+    form::row(ui, "Side", |ui| form::menu(ui, side, &side_name(*side), sides()))
+        .on_hover_text("A rival fights the player and every other side");
     if *side == Faction::Friendly {
         form::toggle(ui, "Follows", follows).on_hover_text("Keeps near the player once it has seen them");
     }
@@ -41,6 +42,12 @@ pub(super) fn show(ui: &mut Ui, forms: ValueForms, kind: &mut EnemyConfig) {
         form::number(ui, "Turns at", turn_speed, ranges::TURN_SPEED, "°/s");
         form::number(ui, "Weighs", mass, ranges::MASS, " kg").on_hover_text("The heavier, the less it is pushed");
         form::toggle(ui, "Opens doors", opens_doors);
+        if *locomotion == Locomotion::Walk {
+            form::toggle(ui, "Uses lifts", uses_lifts)
+                .on_hover_text("Those that the player can ride, between waypoints");
+            form::number(ui, "Jumps up", jump_height, ranges::JUMP_HEIGHT, " m")
+                .on_hover_text("With any, it also jumps gaps");
+        }
     });
     form::section(ui, "Senses", |ui| {
         form::number(ui, "Sees", sight_range, ranges::DISTANCE, " m");
@@ -54,9 +61,9 @@ pub(super) fn show(ui: &mut Ui, forms: ValueForms, kind: &mut EnemyConfig) {
     });
     form::section(ui, "Morale", |ui| {
         form::number(ui, "Closes in to", preferred_range, ranges::DISTANCE, " m");
-        percent(ui, "Flinches", pain_chance).on_hover_text("Of the times that it is hit");
-        percent(ui, "Takes cover", cover_chance).on_hover_text("How often a hit sends it to a cover waypoint");
-        percent(ui, "Flees below", flee_below).on_hover_text("It runs away, once, at this share of its health");
+        form::percent(ui, "Flinches", pain_chance).on_hover_text("Of the times that it is hit");
+        form::percent(ui, "Takes cover", cover_chance).on_hover_text("How often a hit sends it to a cover waypoint");
+        form::percent(ui, "Flees below", flee_below).on_hover_text("It runs away, once, at this share of its health");
     });
     let loaded = forms.assets.model(model).ok();
     form::section(ui, "Attacks", |ui| {
@@ -77,6 +84,9 @@ pub(super) fn show(ui: &mut Ui, forms: ValueForms, kind: &mut EnemyConfig) {
             attacks.push(Attack::default());
         }
     });
+    form::section(ui, "Resistances", |ui| defence_form::resistances(ui, resistances));
+    form::section(ui, "Weak points", |ui| defence_form::weak_points(ui, weak_points, back));
+    form::section(ui, "Phases", |ui| defence_form::phases(ui, forms, phases));
     form::section(ui, "Sounds", |ui| {
         for (label, sound) in [("Alerted", alert), ("Hurt", pain), ("Dying", death), ("Footstep", footstep)] {
             forms.sound(ui, label, sound);

@@ -23,6 +23,7 @@ enum HandleKind {
     Head,
     Eyes,
     Muzzle,
+    WeakPoint(usize),
 }
 
 pub(super) struct EnemyPreview {
@@ -84,7 +85,8 @@ impl EnemyPreview {
         let quality = RenderQuality { shadows: false, ..RenderQuality::default() };
         let camera = view.camera;
         preview.paint(ui, rect, FrameView { camera, actors, lines, quality, ..FrameView::default() });
-        for handle in [Height, Radius, Head, Eyes, Muzzle] {
+        for handle in [Height, Radius, Head, Eyes, Muzzle].into_iter().chain((0..kind.weak_points.len()).map(WeakPoint))
+        {
             if (handle != Head || model.hit_boxes.is_empty()) && drag_handle(ui, &view, handle, &mut kind) {
                 self.shows_attack = handle == Muzzle;
             }
@@ -114,7 +116,7 @@ impl EnemyPreview {
             form::number(left, "Height", &mut kind.height, ranges::ENEMY_HEIGHT, " m");
             form::number(left, "Radius", &mut kind.radius, ranges::ENEMY_RADIUS, " m");
             form::number(left, "Eyes at", &mut kind.eye_height, ranges::eye_height(kind.height), " m");
-            page::percent(right, "Head zone", &mut kind.head_share).on_hover_text("Of its height, from the top");
+            form::percent(right, "Head zone", &mut kind.head_share).on_hover_text("Of its height, from the top");
             form::vector(right, "Muzzle", &mut kind.muzzle, ranges::ENEMY_MUZZLE, "");
             if !model.hit_boxes.is_empty() {
                 page::note(right, "Bullets use this model's own hit boxes.");
@@ -134,6 +136,12 @@ fn outline(kind: &EnemyConfig, model: &Model) -> Overlay {
     if kind.head_share > 0.0 && model.hit_boxes.is_empty() {
         cylinder(kind.radius * 0.6, [kind.height * (1.0 - kind.head_share), kind.height], HEAD);
     }
+    for point in &kind.weak_points {
+        for [across, up] in [[Vec3::X, Vec3::Y], [Vec3::Y, Vec3::Z], [Vec3::Z, Vec3::X]] {
+            let around = |turn: Vec2| point.offset + (across * turn.x + up * turn.y) * point.radius;
+            overlay.curve(24, theme::CONDITION.to_array(), |fraction| around(Vec2::from_angle(fraction * TAU)));
+        }
+    }
     let (eyes, ahead) = (Vec3::Y * kind.eye_height, Vec3::NEG_Z * kind.height * 0.35);
     overlay.line(eyes, eyes + ahead, theme::EVENT.to_array());
     overlay.line(kind.muzzle, kind.muzzle + ahead, theme::ACCENT.to_array());
@@ -149,6 +157,7 @@ fn drag_handle(ui: &Ui, view: &ScaledView, handle: HandleKind, kind: &mut EnemyC
         Head => (Vec3::Y * kind.height * (1.0 - kind.head_share) - right * kind.radius * 0.6, HEAD, "Chin"),
         Eyes => (Vec3::new(0.0, kind.eye_height, kind.height * -0.35), theme::EVENT, "Eyes"),
         Muzzle => (kind.muzzle, theme::ACCENT, "Shots"),
+        WeakPoint(index) => (kind.weak_points[index].offset, theme::CONDITION, "Weak point"),
     };
     let Some(at) = view.on_screen(point) else { return false };
     let area = Rect::from_center_size(at, vec2(18.0, 18.0)).intersect(view.rect);
@@ -171,6 +180,7 @@ fn drag_handle(ui: &Ui, view: &ScaledView, handle: HandleKind, kind: &mut EnemyC
         Head => kind.head_share = hundredths(1.0 - to.y / kind.height.max(0.2)).clamp(0.0, 1.0),
         Eyes => kind.eye_height = hundredths(to.y).min(kind.height).max(0.1),
         Muzzle => kind.muzzle = to.map(hundredths),
+        WeakPoint(index) => kind.weak_points[index].offset = to.map(hundredths),
     }
     true
 }

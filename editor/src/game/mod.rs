@@ -1,5 +1,6 @@
 //! The Game screen: all that the levels share, and the list of the levels themselves.
 
+mod defence_form;
 mod definitions_page;
 mod enemy_form;
 mod enemy_preview;
@@ -11,11 +12,13 @@ mod page;
 mod player_page;
 mod presentation_pages;
 mod script_page;
-mod shot_form;
+mod variables_page;
 mod weapon_form;
 mod weapon_preview;
 
-use self::{definitions_page::DefinitionsPage, levels_page::LevelsPage, menu_pages::MenuPages};
+use self::{
+    definitions_page::DefinitionsPage, levels_page::LevelsPage, menu_pages::MenuPages, variables_page::VariablesPage,
+};
 use crate::{
     base::prelude::*,
     languages::{LanguagesPage, csv_files},
@@ -30,6 +33,7 @@ pub(crate) struct GameScreen {
     levels: LevelsPage,
     menus: MenuPages,
     languages: LanguagesPage,
+    variables: VariablesPage,
 }
 
 impl GameScreen {
@@ -89,6 +93,7 @@ impl GameScreen {
             GamePage::Languages => self.languages.show(ui, &mut editor.session.document, &mut editor.actions),
             GamePage::Player => player_page::show(ui, editor),
             GamePage::Definitions(category) => self.definitions.show(ui, editor, preview, category),
+            GamePage::Variables => self.variables.show(ui, editor),
             GamePage::Sounds => presentation_pages::sounds(ui, editor),
             GamePage::Effects => presentation_pages::effects(ui, editor),
         });

@@ -93,17 +93,6 @@ pub(super) fn error_line(ui: &mut Ui, reason: Option<&String>) {
     }
 }
 
-/// A fraction from 0 to 1, shown in hundredths.
-pub(super) fn percent(ui: &mut Ui, label: &str, fraction: &mut f32) -> Response {
-    let mut hundredths = *fraction * 100.0;
-    let response =
-        form::row(ui, label, |ui| ui.add(form::drag(&mut hundredths, 0.0..=100.0, "%").speed(0.5).max_decimals(0)));
-    if hundredths != *fraction * 100.0 {
-        *fraction = hundredths.round() / 100.0;
-    }
-    response
-}
-
 pub(super) fn title_field(ui: &mut Ui, title: &mut String) {
     form::text(ui, "Shown as", title).on_hover_text("What the player sees it called");
 }

@@ -1,20 +1,30 @@
 //! The player's body, movement and loadout, and what each difficulty changes.
 
+use ridgeline_editor_core::scripts::Owner;
 use ridgeline_formats::project::definitions::{Difficulties, DifficultyScale, PlayerConfig, PlayerSounds};
 
-use super::page::{self, percent};
-use crate::base::prelude::*;
+use super::page;
+use crate::{base::prelude::*, scripts::attached_form};
 
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext) {
+    page::columns(ui, 3, |ui, column| {
+        fields(ui, editor, column);
+        if column == 1 {
+            attached_form::show(ui, editor, Owner::Player);
+        }
+    });
+}
+
+fn fields(ui: &mut Ui, editor: &mut EditorContext, column: usize) {
     page::edit_definitions(editor, Gesture::new("Change the player"), |forms, definitions| {
         // Taken apart in full, so that a new field can't be left without a row.
         #[rustfmt::skip]
         let PlayerConfig {
             health, most_armour, armour_share, height, crouched_height, radius, speed, run_factor, crouch_factor,
             swim_factor, jump_height, step_height, steepest_slope, gravity, safe_fall, fall_damage, breath_seconds,
-            loadout, sounds,
+            loadout, sounds, scripts: _,
         } = &mut definitions.player;
-        page::columns(ui, 3, |ui, column| match column {
+        match column {
             0 => {
                 form::section(ui, "Movement", |ui| {
                     form::number(ui, "Walks at", speed, ranges::SPEED, " m/s");
@@ -35,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext) {
                 form::section(ui, "Health and armour", |ui| {
                     form::number(ui, "Health", health, ranges::HEALTH, "");
                     form::number(ui, "Most armour", most_armour, ranges::POINTS, "");
-                    percent(ui, "Armour takes", armour_share).on_hover_text("Of all damage, while it lasts");
+                    form::percent(ui, "Armour takes", armour_share).on_hover_text("Of all damage, while it lasts");
                     form::number(ui, "Safe fall", safe_fall, ranges::SAFE_FALL, " m");
                     form::number(ui, "Then hurts", fall_damage, ranges::POINTS, " a metre");
                     form::optional_number(ui, "Drowns after", breath_seconds, 20.0, ranges::DURATION, " s");
@@ -49,7 +59,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext) {
                 form::section(ui, "Sounds", |ui| player_sounds(ui, forms, sounds));
             }
             _ => difficulties(ui, &mut definitions.difficulties),
-        });
+        }
     });
 }
 

@@ -8,10 +8,38 @@ use ridgeline_editor_core::objects::{
 use ridgeline_formats::project::waypoint::Waypoint;
 
 use super::{
-    kind_forms,
+    behaviour_rows, kind_forms,
     multi_edit::{MultiEdit, field},
 };
 use crate::base::prelude::*;
+
+/// Where the section for behaviours goes.
+#[derive(Clone, Copy, PartialEq)]
+enum BehavioursPlace {
+    /// What an object does matters more than how it looks.
+    First,
+    AfterKind,
+    /// A character seldom has any, and its own rows are many.
+    Last,
+}
+
+impl BehavioursPlace {
+    fn of(objects: &[Object]) -> Self {
+        if objects.iter().any(|object| !object.behaviours.is_empty()) {
+            Self::First
+        } else if objects.iter().any(|object| matches!(object.kind, ObjectKind::Enemy(_))) {
+            Self::Last
+        } else {
+            Self::AfterKind
+        }
+    }
+
+    fn show_if(self, here: Self, ui: &mut Ui, editor: &mut EditorContext) {
+        if self == here {
+            ui.push_id("behaviours", |ui| behaviour_rows::show(ui, editor));
+        }
+    }
+}
 
 /// `more_rows` adds those of other features, below the object's own.
 pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, more_rows: impl FnOnce(&mut Ui, &mut EditorContext)) {
@@ -49,8 +77,10 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, more_rows: impl FnOn
             if let Some(group) = &group {
                 group_rows(ui, editor, group);
             }
-            edit_objects(ui, editor, multi, group.is_some());
+            let place = BehavioursPlace::of(multi.objects());
+            edit_objects(ui, editor, multi, group.is_some(), place);
             more_rows(ui, editor);
+            place.show_if(BehavioursPlace::Last, ui, editor);
         })
     });
 }
@@ -94,7 +124,7 @@ fn position(ui: &mut Ui, session: &mut Session) -> bool {
     true
 }
 
-fn edit_objects(ui: &mut Ui, editor: &mut EditorContext, mut multi: MultiEdit, is_group: bool) {
+fn edit_objects(ui: &mut Ui, editor: &mut EditorContext, mut multi: MultiEdit, is_group: bool, place: BehavioursPlace) {
     if !is_group || multi.objects().len() == 1 {
         multi.row(ui, |it| Some(&mut it.name), |ui, name| form::text(ui, "Name", name));
     }
@@ -106,12 +136,14 @@ fn edit_objects(ui: &mut Ui, editor: &mut EditorContext, mut multi: MultiEdit, i
     multi.vector(ui, label, |it| Some(&mut it.scale), SCALES, "");
     multi.row(ui, |it| Some(&mut it.fixed), follows_ground);
     ui.separator();
+    place.show_if(BehavioursPlace::First, ui, editor);
     kind_forms::show(ui, editor, &mut multi);
     let enemy = multi.first(field!(Enemy.kind));
     multi.apply(&mut editor.session);
     if let Some(name) = enemy {
         enemy_kind_form(ui, editor, &name);
     }
+    place.show_if(BehavioursPlace::AfterKind, ui, editor);
 }
 
 fn enemy_kind_form(ui: &mut Ui, editor: &mut EditorContext, name: &str) {

@@ -1,18 +1,24 @@
 //! Placing, selecting, arranging and inspecting objects.
 
 mod actions;
+pub(crate) mod behaviour_handles;
+mod behaviour_rows;
 mod build_tool;
 pub(crate) mod clipboard;
 pub(crate) mod drag_drop;
 mod gizmo;
+pub(crate) mod grip;
 pub(crate) mod inspector;
 mod kind_forms;
 pub(crate) mod menus;
 mod multi_edit;
+pub(crate) mod object_pick;
 pub(crate) mod outliner;
 mod place_tool;
 mod scatter_tool;
+pub(crate) mod settings_form;
 mod snap_settings;
+pub(crate) mod target_chip;
 mod transform_tool;
 
 use ridgeline_editor_core::objects::{Build, Scatter};

@@ -6,7 +6,7 @@ use ridgeline_editor_core::{
 };
 
 use super::{BUILD, ObjectTools, SCATTER, build_tool::set_texture, snap_settings};
-use crate::base::prelude::*;
+use crate::base::{behaviour_icons, prelude::*};
 
 /// It is activated by choosing an asset.
 pub(crate) const PLACE: ToolDef =
@@ -30,7 +30,11 @@ impl ToolUi for PlaceTool {
         let Some(place) = &self.0 else { return };
         ui.separator();
         ui.weak("Placing");
-        ui.label(place.object().map_or_else(|| format!("{}  Prefab", icon::PUZZLE_PIECE), object_kinds::caption));
+        ui.label(match (place.object(), place.preset()) {
+            (Some(object), _) => object_kinds::caption(object),
+            (_, Some(preset)) => format!("{}  {}", behaviour_icons::of_preset(preset), preset.title),
+            _ => format!("{}  Prefab", icon::PUZZLE_PIECE),
+        });
     }
 
     fn update(&mut self, editor: &EditorContext) {
@@ -45,6 +49,7 @@ impl ObjectTools<'_> {
     pub(super) fn place_for(&self, session: &Session, snap: Snap, placeable: &Placeable) -> Place {
         let mut place = match placeable {
             Placeable::Prefab(prefab) => Place::prefab(prefab.clone()),
+            Placeable::Behaviour(preset) => Place::behaviour(preset.clone(), ridgeline_assets::blank),
             Placeable::Kind(kind) => {
                 let mut object = template(session, kind.clone());
                 if let ObjectKind::Prop(prop) = &mut object.kind
@@ -93,7 +98,15 @@ impl ObjectTools<'_> {
     }
 
     /// Whether the `active` tool would add objects like this.
-    pub(crate) fn is_using(&self, active: ToolDef, kind: &ObjectKind) -> bool {
+    pub(crate) fn is_using(&self, active: ToolDef, placeable: &Placeable) -> bool {
+        let kind = match placeable {
+            Placeable::Kind(kind) => kind,
+            Placeable::Prefab(_) => return false,
+            Placeable::Behaviour(preset) => {
+                let placed = self.place.0.as_ref().and_then(Place::preset);
+                return active == PLACE && placed.is_some_and(|placed| placed.title == preset.title);
+            }
+        };
         if active == PLACE {
             let placed = self.place.0.as_ref().and_then(Place::object);
             placed.is_some_and(|placed| KindKey::of(&placed.kind) == KindKey::of(kind))

@@ -42,13 +42,17 @@ pub(super) fn name(session: &Session, id: Id) -> String {
     match session.document.level().objects.get(&id) {
         Some(object) if object.name.is_empty() => format!("{} {}", object_kinds::describe(&object.kind).name, id.0),
         Some(object) => object.name.clone(),
-        None => format!("Object {}", id.0),
+        // The ids of those that a spawner, a phase or a script makes count up from 2³¹.
+        None => match id.0.checked_sub(1 << 31) {
+            Some(earlier) => format!("Spawned enemy {}", earlier + 1),
+            None => format!("Object {}", id.0),
+        },
     }
 }
 
 pub(super) fn event_colour(event: &Event) -> Color32 {
     match event {
-        Event::Hurt { .. } => theme::ERROR,
+        Event::Hurt { .. } | Event::ScriptFailed(_) => theme::ERROR,
         Event::Died { .. } => Color32::from_rgb(225, 228, 235),
         Event::PickedUp { .. } => Color32::from_rgb(110, 210, 150),
         Event::Triggered { .. } => Color32::from_rgb(185, 140, 255),
@@ -65,8 +69,12 @@ pub(super) fn event(session: &Session, event: &Event) -> String {
         Event::Objective { text, done } => format!("{}: {text}", if *done { "Done" } else { "Objective" }),
         Event::Triggered { trigger } => match session.document.level().triggers.get(trigger) {
             Some(trigger) if !trigger.name.is_empty() => format!("Trigger: {}", trigger.name),
-            _ => format!("Trigger {}", trigger.0),
+            Some(_) => format!("Trigger {}", trigger.0),
+            None if trigger.0 == u32::MAX => "A script of the level, the player or a weapon".into(),
+            None => format!("{} acted", name(session, *trigger)),
         },
+        Event::SecretFound => "Found a secret".into(),
+        Event::ScriptFailed(error) => error.to_string(),
         Event::Checkpoint => "Checkpoint".into(),
         _ => "The level ended".into(),
     }

@@ -2,6 +2,7 @@
 
 mod ai_overlay;
 mod captions;
+mod live_scripts;
 pub(crate) mod options;
 pub(crate) mod replay_files;
 pub(crate) mod session;

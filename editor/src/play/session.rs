@@ -6,7 +6,9 @@ use ridgeline_runtime::play::{EditorPlaySetup, PlayStatus, PlayView};
 use ridgeline_sim::{Outcome, ReplayRecorder, State};
 
 use super::{
-    ai_overlay, timeline,
+    ai_overlay,
+    live_scripts::LiveScripts,
+    timeline,
     transport::{self, Request, Transport},
 };
 use crate::base::prelude::*;
@@ -21,6 +23,9 @@ pub(crate) struct PlaySession {
     free_camera: Option<CameraController>,
     speed: f32,
     was_won: bool,
+    scripts: LiveScripts,
+    /// The Script panel is beside the game whenever that is paused.
+    wants_script: bool,
 }
 
 fn free_camera_at(camera: Camera) -> CameraController {
@@ -49,7 +54,16 @@ impl PlaySession {
             start,
         });
         view.set_options(history.options.clone());
-        Self { view, opening: None, mismatch_warning: None, free_camera: None, speed: 1.0, was_won: false }
+        Self {
+            view,
+            opening: None,
+            mismatch_warning: None,
+            free_camera: None,
+            speed: 1.0,
+            was_won: false,
+            scripts: LiveScripts::new(session),
+            wants_script: false,
+        }
     }
 
     /// At the level's start, with a seed and an inventory that are not a new game's.
@@ -91,12 +105,12 @@ impl PlaySession {
     ) {
         self.finish_opening(&mut editor.actions, &mut editor.messages);
         let mut requests = Vec::new();
-        if self.view.replay_speed().is_some() && self.opening.is_none() {
+        if self.view.replay_speed().is_some() && self.opening.is_none() && !ui.ctx().text_edit_focused() {
             requests = Request::pressed(ui.ctx());
         }
         let frame = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, 6));
         let bar = Panel::bottom("timeline").frame(frame);
-        bar.show_inside(ui, |ui| self.show_bar(ui, &editor.session, history, &mut requests));
+        bar.show_inside(ui, |ui| self.show_bar(ui, editor, history, &mut requests));
         CentralPanel::no_frame().show_inside(ui, |ui| {
             if self.view.replay_speed().is_some() && self.opening.is_none() {
                 self.use_pointer(ui, ui.available_rect_before_wrap(), &mut requests);
@@ -111,7 +125,14 @@ impl PlaySession {
             self.apply(request, &editor.session, history);
             ui.ctx().request_repaint();
         }
+        if self.opening.is_none() {
+            self.scripts.update(&mut self.view, editor);
+        }
         self.record_win(&editor.session.document, &mut editor.messages, history);
+    }
+
+    pub(crate) fn shows_script(&self) -> bool {
+        self.wants_script && self.view.replay_speed().is_some()
     }
 
     pub(crate) fn pause_if_hidden(&mut self, context: &Context) {
@@ -130,17 +151,18 @@ impl PlaySession {
         self.view.set_replay_speed(self.speed);
     }
 
-    fn show_bar(&self, ui: &mut Ui, session: &Session, history: &PlayHistory, requests: &mut Vec<Request>) {
+    fn show_bar(&self, ui: &mut Ui, editor: &EditorContext, history: &PlayHistory, requests: &mut Vec<Request>) {
         if let Some(job) = &self.opening {
             ui.add(ProgressBar::new(job.fraction()).text("Playing the replay through").animate(true));
             return;
         }
-        Transport { view: &self.view, history, speed: self.speed, is_free: self.free_camera.is_some() }
+        let shows_script = (!editor.library.scripts.is_empty()).then(|| self.shows_script());
+        Transport { view: &self.view, history, speed: self.speed, is_free: self.free_camera.is_some(), shows_script }
             .show(ui, requests);
         if let Some(mismatch_warning) = &self.mismatch_warning {
             ui.colored_label(theme::WARNING, format!("{}  {mismatch_warning}", theme::icon::WARNING));
         }
-        timeline::show(ui, &self.view, session, requests);
+        timeline::show(ui, &self.view, &editor.session, requests);
     }
 
     fn show_game(&mut self, ui: &mut Ui, session: &Session, history: &PlayHistory, mut overlay: Overlay) -> PlayStatus {
@@ -216,6 +238,11 @@ impl PlaySession {
             Request::LookAt(feet) => self.look_at(feet),
             Request::Invulnerable => history.invulnerable ^= true,
             Request::ShowAi => history.show_ai ^= true,
+            Request::Script if view.replay_speed().is_some() => self.wants_script ^= true,
+            Request::Script => {
+                view.set_replay_speed(0.0);
+                self.wants_script = true;
+            }
             Request::Options => view.open_options(),
         }
     }

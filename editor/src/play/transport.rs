@@ -24,6 +24,7 @@ pub(super) enum Request {
     LookAt(Vec3),
     Invulnerable,
     ShowAi,
+    Script,
     Options,
 }
 
@@ -61,6 +62,8 @@ pub(super) struct Transport<'a> {
     pub history: &'a PlayHistory,
     pub speed: f32,
     pub is_free: bool,
+    /// None in a project that has no scripts.
+    pub shows_script: Option<bool>,
 }
 
 impl Transport<'_> {
@@ -115,6 +118,10 @@ impl Transport<'_> {
             (show_ai, icon::BRAIN, "AI", ("Enemies' states and paths during play too", "M"), Request::ShowAi),
         ] {
             add(ui, requests, Button::new(format!("{symbol}  {name}")).selected(is_on), tip, request);
+        }
+        if let Some(is_shown) = self.shows_script {
+            let button = Button::new(format!("{}  Script", icon::CODE)).selected(is_shown);
+            add(ui, requests, button, ("Edit a script beside the game", ""), Request::Script);
         }
     }
 }

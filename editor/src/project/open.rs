@@ -12,6 +12,7 @@ pub(super) fn new_project_dialog(template: Template) -> Box<dyn Dialog> {
     let (title, label) = match template {
         Template::Blank => ("New project", "A new or empty folder. The game takes its name."),
         Template::Demo => ("New project from the demo", "A new or empty folder, for your own copy of it."),
+        Template::Gallery => ("New project from the gallery", "A new or empty folder, for your own copy of it."),
     };
     let home = std::env::home_dir().unwrap_or_default();
     let name = unused_name(template.folder_name(), |name| home.join(name).exists());

@@ -125,7 +125,9 @@ fn every_key_and_panel_of_version_1_is_kept_and_a_write_keeps_the_comments() {
         assert_eq!(command.chords(&read.keys), [chord.to_owned().try_into().unwrap()], "{id}");
     }
     let layout = read.layout.clone().unwrap();
-    assert_eq!(Layout::of(&layout.restore(default_layout())), layout);
+    // A panel that is newer than the layout joins its default neighbours.
+    let expected = format!("{layout:?}").replace(r#""Terrain"]"#, r#""Terrain", "Script"]"#);
+    assert_eq!(format!("{:?}", Layout::of(&layout.restore(default_layout()))), expected);
 
     read.scale = Some(2.0);
     read.write_if_changed().unwrap();

@@ -2,6 +2,7 @@
 
 mod app;
 mod basics;
+mod behaviours;
 mod checks;
 mod desktop;
 mod game;
@@ -13,5 +14,6 @@ mod play;
 mod playtest;
 mod project;
 mod saving;
+mod scripts;
 mod terrain;
 mod triggers;

@@ -1,38 +1,37 @@
 //! One event, condition or action, as a sentence whose words are its controls.
 
 use ridgeline_editor_core::triggers::{
-    Operand, TargetFilter, TargetSlot, TriggerElement, TriggerNames, TriggerPart, targets,
+    Operand, TargetFilter, TargetPlace, TargetSlot, TriggerElement, TriggerNames, TriggerPart, side_name, targets,
 };
-use ridgeline_formats::project::story::{CameraStop, Target};
+use ridgeline_formats::project::story::{CameraStop, Subject, Target};
 
-use super::target_picker::name_of;
-use crate::base::prelude::*;
+use crate::{
+    base::prelude::*,
+    objects::{
+        settings_form,
+        target_chip::{self, chip, menu_button},
+    },
+};
 
 /// Metres ahead of the camera that a new view looks at.
 const LOOK_DISTANCE: f32 = 20.0;
-const CHIP: Color32 = Color32::from_rgb(44, 72, 104);
 
 /// What the form can't do by changing the trigger.
 pub(super) enum ClauseRequest {
-    Pick(TriggerPart),
+    Pick(TargetPlace),
     PickIfNeeded(TriggerPart),
-    SetTarget(TriggerPart, BTreeSet<Id>),
+    SetTarget(TargetPlace, BTreeSet<Id>),
     Reveal(BTreeSet<Id>),
     Look(Camera),
 }
 
 pub(super) struct ClauseForm<'a> {
     pub forms: ValueForms<'a>,
-    pub document: &'a Document,
+    pub session: &'a Session,
     pub names: TriggerNames,
     pub camera: Camera,
-    pub picking: Option<TriggerPart>,
+    pub picking: Option<TargetPlace>,
     pub request: Option<ClauseRequest>,
-}
-
-fn chip(ui: &mut Ui, text: String, is_wrong: bool) -> Response {
-    let colour = if is_wrong { theme::WARNING } else { Color32::WHITE };
-    ui.add(Button::new(RichText::new(text).color(colour)).fill(CHIP).truncate())
 }
 
 /// A chip with a menu of `options`, each a value and its label.
@@ -51,18 +50,28 @@ fn choose<'a>(ui: &mut Ui, value: &mut String, none: &str, options: impl Iterato
     });
 }
 
+fn question(ui: &mut Ui, speaker: &mut String, answers: &mut Vec<String>) {
+    form::text(ui, "Speaker", speaker);
+    let most = answers.len().max(ranges::MAX_ANSWERS);
+    settings_form::rows(ui, answers, |ui, index, answer| _ = form::text(ui, &format!("Answer {}", index + 1), answer));
+    if answers.len() < ranges::MAX_ANSWERS && ui.button(format!("{}  Add an answer", icon::PLUS)).clicked() {
+        answers.push(String::new());
+    }
+    answers.truncate(most);
+}
+
 impl ClauseForm<'_> {
     /// Every kind of `P`. Gives a blank of the one chosen.
     pub(super) fn menu<P: TriggerElement>(&self, ui: &mut Ui) -> Option<P> {
         let (mut sections, mut chosen) = (P::menu(), None);
-        let rest = sections.split_off(sections.len().min(if sections.len() > 4 { 3 } else { 4 }));
+        let rest = sections.split_off(sections.len().div_ceil(2));
         let mut column = |ui: &mut Ui, sections: Vec<(&str, Vec<P>)>| {
-            ui.set_width(190.0);
+            ui.set_width(215.0);
             ui.spacing_mut().item_spacing.y = 1.0;
             for (heading, blanks) in sections {
                 ui.label(RichText::new(heading).small().color(theme::ACCENT));
                 for mut blank in blanks {
-                    if ui.add(Button::new(blank.template().menu_label()).min_size([190.0, 0.0].into())).clicked() {
+                    if ui.add(Button::new(blank.template().menu_label()).min_size([215.0, 0.0].into())).clicked() {
                         chosen = Some(self.names.fill_in(blank));
                     }
                 }
@@ -81,7 +90,7 @@ impl ClauseForm<'_> {
         let (clause, mut blank) = (phrase.template(), None);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let (mut operands, mut has_menu) = (clause.operands.into_iter(), false);
+            let (mut operands, mut has_menu, mut earlier) = (clause.operands.into_iter(), false, Vec::new());
             for piece in clause.text.split("{}").map(str::trim) {
                 if !piece.is_empty() && !std::mem::replace(&mut has_menu, true) {
                     let text = format!("{piece} {}", icon::CARET_DOWN);
@@ -89,8 +98,13 @@ impl ClauseForm<'_> {
                 } else if !piece.is_empty() {
                     ui.label(piece);
                 }
-                if let Some(operand) = operands.next() {
-                    self.operand(ui, part, operand);
+                match operands.next() {
+                    Some(Operand::Objects(filter, slot)) => {
+                        earlier.push(slot.get());
+                        self.target(ui, (part, earlier.len() - 1), filter, slot);
+                    }
+                    Some(operand) => self.operand(ui, earlier.first().and_then(Option::as_ref), operand),
+                    None => {}
                 }
             }
         });
@@ -100,12 +114,13 @@ impl ClauseForm<'_> {
         }
     }
 
-    fn operand(&mut self, ui: &mut Ui, part: TriggerPart, operand: Operand) {
+    /// `target` is what the sentence has named so far.
+    fn operand(&mut self, ui: &mut Ui, target: Option<&Target>, operand: Operand) {
         match operand {
-            Operand::Objects(filter, slot) => self.target(ui, part, filter, slot),
             Operand::Variable(name) => {
-                ui.add(TextEdit::singleline(name).hint_text("variable").desired_width(76.0))
-                    .on_hover_text("A whole number that begins each level at zero");
+                ui.add(TextEdit::singleline(name).hint_text("variable").desired_width(76.0)).on_hover_text(
+                    "A whole number that begins each level at zero, unless the Game screen makes it last",
+                );
                 if self.names.variables.iter().any(|other| other != name) {
                     search::popup(&icon_button(ui, icon::CARET_DOWN, "The level's variables")).show(|ui| {
                         let rows = self.names.variables.iter().map(|it| MenuRow::new(it, it));
@@ -117,13 +132,35 @@ impl ClauseForm<'_> {
             }
             Operand::Number(number) => _ = ui.add(form::drag(number, -1_000_000..=1_000_000, "")),
             Operand::Seconds(seconds, range) => _ = ui.add(form::drag(seconds, range, " s").max_decimals(2)),
+            Operand::Fraction(fraction) => {
+                let mut percent = *fraction * 100.0;
+                if ui.add(form::drag(&mut percent, 0.0..=100.0, "%").speed(0.5).max_decimals(0)).changed() {
+                    *fraction = percent.round() / 100.0;
+                }
+            }
+            Operand::Clip(clip) => {
+                let clips = target.map(|target| self.clips_of(target)).unwrap_or_default();
+                choose(ui, clip, "Pick something whose model has clips", clips.iter().map(|it| (it, it)));
+            }
+            Operand::EnemyKind(kind) => {
+                choose(ui, kind, "The game has no enemies", self.forms.definitions.enemies.keys().map(|it| (it, it)));
+            }
+            Operand::Side(side) => {
+                search::popup(&chip(ui, side_name(*side), false)).show(|ui| {
+                    let rows = settings_form::sides().map(|(side, name)| MenuRow::new(side, name));
+                    *side = search::list(ui, rows.collect()).unwrap_or(*side);
+                });
+            }
+            Operand::Question { text, .. } => _ = ui.add(form::paragraph(text, "What is asked", 2)),
             Operand::Text(text) => _ = ui.add(form::paragraph(text, "What the player reads", 1)),
             Operand::NewObjective { text, .. } => _ = ui.add(form::paragraph(text, "What the player must do", 1)),
             Operand::Line(line) => _ = ui.add(form::paragraph(&mut line.text, "What is said", 2)),
             Operand::Objective(name) => {
                 choose(ui, name, "No trigger sets an objective yet", self.names.objectives.iter())
             }
-            Operand::Level(name) => choose(ui, name, "", self.document.project().game.levels.iter().map(|it| (it, it))),
+            Operand::Level(name) => {
+                choose(ui, name, "", self.session.document.project().game.levels.iter().map(|it| (it, it)))
+            }
             detailed => _ = ui.label(RichText::new(detailed.describe(&self.names, &|_| String::new())).strong()),
         }
     }
@@ -134,6 +171,10 @@ impl ClauseForm<'_> {
         for operand in phrase.template().operands {
             match operand {
                 Operand::Line(line) => self.forms.line_details(ui, line),
+                Operand::Question { speaker, answers, .. } => question(ui, speaker, answers),
+                Operand::Velocity(velocity) => {
+                    form::vector(ui, "Velocity", velocity, ranges::PUSH, "").on_hover_text("Along the level's axes");
+                }
                 Operand::Items(items) => self.forms.items(ui, items),
                 Operand::Sound(sound) => self.forms.required_sound(ui, "Sound", sound),
                 Operand::Music(music) => self.forms.music(ui, music),
@@ -151,57 +192,49 @@ impl ClauseForm<'_> {
         }
     }
 
-    fn target(&mut self, ui: &mut Ui, part: TriggerPart, filter: TargetFilter, mut slot: TargetSlot) {
-        let (level, target) = (self.document.level(), slot.get());
-        let members: BTreeSet<Id> = target.iter().flat_map(|it| targets::members(level, it)).map(|it| *it.0).collect();
-        let text = match (&target, members.first()) {
-            _ if self.picking == Some(part) => format!("{} Picking…", icon::EYEDROPPER),
-            (None, _) if slot.is_optional() => "nothing in particular".into(),
-            (None, _) => format!("{} Pick {}", icon::EYEDROPPER, filter.noun()),
-            (Some(Target::Group(name)), _) => format!("{} {name} ({})", icon::USERS_THREE, members.len()),
-            (Some(_), Some(id)) => object_kinds::caption(&level.objects[id]),
-            (Some(target), None) => name_of(level, target),
+    fn target(&mut self, ui: &mut Ui, place: TargetPlace, filter: TargetFilter, mut slot: TargetSlot) {
+        let (level, target, is_picking) = (self.session.document.level(), slot.get(), self.picking == Some(place));
+        let members = target.as_ref().map(|target| target_chip::members(level, target)).unwrap_or_default();
+        let text = match &target {
+            _ if is_picking => format!("{} Picking…", icon::EYEDROPPER),
+            None if slot.is_optional() => slot.pronoun().unwrap_or("nothing in particular").into(),
+            None => format!("{} Pick {}", icon::EYEDROPPER, filter.noun()),
+            Some(target) => target_chip::caption(&self.session.document, target),
         };
         let response = chip(ui, text, members.is_empty() && (target.is_some() || !slot.is_optional()));
-        if target.is_none() && self.picking != Some(part) {
-            self.request = response.clicked().then_some(ClauseRequest::Pick(part)).or(self.request.take());
+        if target.is_none() && !is_picking && slot.pronoun().is_none() {
+            self.request = response.clicked().then_some(ClauseRequest::Pick(place)).or(self.request.take());
             return;
         }
         search::popup(&response).show(|ui| {
-            let button = |ui: &mut Ui, symbol: &str, name: &str| {
-                ui.button(format!("{symbol}  {name}")).clicked().then(|| ui.close()).is_some()
-            };
-            if button(ui, icon::EYEDROPPER, "Pick in the viewport") {
-                self.request = Some(ClauseRequest::Pick(part));
+            if menu_button(ui, icon::EYEDROPPER, "Pick in the viewport") {
+                self.request = Some(ClauseRequest::Pick(place));
             }
-            if !members.is_empty() && button(ui, icon::CROSSHAIR, "Select and show it") {
+            if !members.is_empty() && menu_button(ui, icon::CROSSHAIR, "Select and show it") {
                 self.request = Some(ClauseRequest::Reveal(members));
             }
-            if slot.is_optional() && button(ui, icon::X, "Nothing in particular") {
+            if let TargetSlot::Subject(subject) = &mut slot {
+                for (who, name) in [(Subject::Player, "The player"), (Subject::Activator, "Whoever entered")] {
+                    if menu_button(ui, icon::PERSON_SIMPLE, name) {
+                        **subject = who;
+                    }
+                }
+            } else if slot.is_optional() && menu_button(ui, icon::X, "Nothing in particular") {
                 slot.set(None);
             }
             ui.separator();
-            if let Some(target) = search::list(ui, self.candidates(filter, &slot)) {
-                let members = targets::members(level, &target).map(|it| *it.0).collect();
-                self.request = Some(ClauseRequest::SetTarget(part, members));
+            if let Some(target) = search::list(ui, target_chip::candidates(level, self.camera.position, filter, &slot))
+            {
+                self.request = Some(ClauseRequest::SetTarget(place, target_chip::members(level, &target)));
             }
         });
     }
 
-    /// The groups, and then the objects with the nearest to the camera first.
-    fn candidates(&self, filter: TargetFilter, slot: &TargetSlot) -> Vec<MenuRow<Target>> {
-        let level = self.document.level();
-        let groups = targets::groups(level).into_iter().filter(|_| slot.takes_groups());
-        let groups =
-            groups.map(|name| MenuRow::new(Target::Group(name.into()), format!("{}  {name}", icon::USERS_THREE)));
-        let mut objects: Vec<_> =
-            level.objects.iter().filter(|it| slot.takes_objects() && filter.matches(it.1)).collect();
-        objects.sort_by_key(|(_, object)| object.position.distance(self.camera.position) as u32);
-        let objects = objects.into_iter().map(|(&id, object)| MenuRow {
-            aside: format!("{:.0} m", object.position.distance(self.camera.position)),
-            ..MenuRow::new(Target::Object(id), object_kinds::caption(object))
-        });
-        groups.chain(objects).collect()
+    /// The clips that the models of a target have.
+    fn clips_of(&self, target: &Target) -> BTreeSet<String> {
+        let members = targets::members(self.session.document.level(), target);
+        let models = members.filter_map(|(_, object)| picking::model_of(self.session, object));
+        models.flat_map(|model| Vec::from_iter(model.clips.iter().map(|clip| clip.name.clone()))).collect()
     }
 
     fn views(&mut self, ui: &mut Ui, stops: &mut Vec<CameraStop>) {

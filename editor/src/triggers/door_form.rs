@@ -3,7 +3,7 @@
 use ridgeline_editor_core::triggers::{arrows, doors::DoorStyle};
 use ridgeline_formats::project::object::{DoorMotion, OpenMode};
 
-use crate::base::prelude::*;
+use crate::{base::prelude::*, objects::settings_form};
 
 const STYLES: [(DoorStyle, &str, &str, &str); 4] = [
     (DoorStyle::Swings, icon::DOOR_OPEN, "Swings", "A door on a hinge"),
@@ -17,7 +17,7 @@ const OPENS: [(OpenMode, &str); 5] = [
     (OpenMode::OnApproach, "When approached"),
     (OpenMode::OnRide, "When stood on"),
     (OpenMode::ByTrigger, "Only by a trigger"),
-    (OpenMode::Always, "To and fro for ever"),
+    (OpenMode::Always, "All the time"),
 ];
 
 /// What the form can't do by changing the motion.
@@ -45,10 +45,14 @@ pub(super) fn styles(ui: &mut Ui, motion: Option<&DoorMotion>) -> Option<DoorReq
 }
 
 pub(super) fn show(ui: &mut Ui, editor: &EditorContext, motion: &mut DoorMotion) -> Option<DoorRequest> {
-    let DoorMotion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = motion;
+    let (distance, is_looping) = (motion.distance(), motion.is_looping());
+    let DoorMotion { slide, path, loops, crush, swing, pivot, seconds, opens, key, returns_after, sound } = motion;
     let (forms, mut request) = (ValueForms::new(&editor.session, &editor.library), None);
 
     form::choice(ui, "Moves", opens, OPENS);
+    if *opens == OpenMode::Always {
+        form::toggle(ui, "Loops", loops).on_hover_text("It goes round and round at an even speed, and never back");
+    }
     match key.clone() {
         None => {
             let lock = form::row(ui, "Key", |ui| ui.button(format!("{}  Lock it…", icon::LOCK_KEY)));
@@ -64,9 +68,14 @@ pub(super) fn show(ui: &mut Ui, editor: &EditorContext, motion: &mut DoorMotion)
             }
         }
     }
-    form::number(ui, "Takes", seconds, ranges::motion_seconds(slide.length()), " s");
-    form::optional_number(ui, "Returns after", returns_after, 3.0, ranges::SECONDS, " s");
+    form::number(ui, "Takes", seconds, ranges::motion_seconds(distance), " s");
+    if !is_looping {
+        form::optional_number(ui, "Returns after", returns_after, 3.0, ranges::SECONDS, " s");
+    }
+    form::number(ui, "Crushes for", crush, ranges::POINTS, "").on_hover_text("Damage to whoever it would squash");
     forms.sound(ui, "Sound", sound).on_hover_text("With none, it makes the game's usual door sound");
+    let between = |path: &[Vec3]| path.last().copied().unwrap_or_default().midpoint(*slide) + Vec3::X * 2.0;
+    settings_form::points(ui, "Path point", path, between);
     form::vector(ui, "Slide", slide, ranges::MOTION_OFFSET, "");
     form::vector(ui, "Swing", swing, ranges::TURN, "°");
     if *swing != Vec3::ZERO {

@@ -92,8 +92,12 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
     field(&before.breakable, &after.breakable, &mut target.breakable);
     // Field by field, since the two halves of a gate share a speed and a key but not a hinge.
     if let (Some(before), Some(after), Some(target)) = (&before.motion, &after.motion, &mut target.motion) {
-        let DoorMotion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = &mut **target;
+        let DoorMotion { slide, path, loops, crush, swing, pivot, seconds, opens, key, returns_after, sound } =
+            &mut **target;
         field(&before.slide, &after.slide, slide);
+        field(&before.path, &after.path, path);
+        field(&before.loops, &after.loops, loops);
+        field(&before.crush, &after.crush, crush);
         field(&before.swing, &after.swing, swing);
         field(&before.pivot, &after.pivot, pivot);
         field(&before.seconds, &after.seconds, seconds);
@@ -105,7 +109,8 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
 }
 
 fn in_play(ui: &mut Ui, forms: ValueForms, object: &mut Object) {
-    form::toggle(ui, "Appears later", &mut object.dormant).on_hover_text("Out of play until a trigger spawns it");
+    form::toggle(ui, "Appears later", &mut object.dormant)
+        .on_hover_text("Out of play until a trigger or a behaviour spawns it");
     if object.is_dynamic() && matches!(object.kind, ObjectKind::Prop(_) | ObjectKind::Ladder) {
         form::toggle(ui, "Can be skipped", &mut object.skippable).on_hover_text("A way round it is no problem");
     }

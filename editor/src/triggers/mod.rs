@@ -11,9 +11,9 @@ mod target_picker;
 mod trigger_form;
 
 use self::door_preview::DoorPreview;
-use ridgeline_editor_core::triggers::targets::TargetUse;
+use ridgeline_editor_core::triggers::{TargetFilter, TargetPlace};
 
-use crate::base::prelude::*;
+use crate::{base::prelude::*, objects::object_pick::PickRequest};
 
 #[derive(Default)]
 pub(crate) struct TriggerState {
@@ -53,11 +53,24 @@ impl TriggerState {
     }
 }
 
-/// The next selection, however it is made, is taken as a trigger's target.
+/// The next selection, however it is made, is taken as the target of a trigger or a setting.
 pub(crate) struct TargetPick {
-    trigger: Id,
-    target_use: TargetUse,
+    purpose: PickPurpose,
+    filter: TargetFilter,
+    takes_several: bool,
     selection_before: BTreeSet<Id>,
     /// Why the last selection was not a valid target.
     error: Option<String>,
+}
+
+#[derive(Clone)]
+enum PickPurpose {
+    Trigger(Id, TargetPlace),
+    Setting(PickRequest),
+}
+
+impl TargetPick {
+    fn place(&self) -> Option<TargetPlace> {
+        if let PickPurpose::Trigger(_, place) = self.purpose { Some(place) } else { None }
+    }
 }

@@ -28,7 +28,9 @@ pub(crate) fn show(ui: &Ui, editor: &mut EditorContext, state: &mut TriggerState
     for link in arrows::of_triggers(session, &triggers).into_iter().chain(arrows::of_selected_locks(session)) {
         paint_link(canvas, &link, triggers.len() <= 4);
     }
-    for action in open.iter().flat_map(|id| &level.triggers[id].actions) {
+    let links = arrows::of_selected_logic(session);
+    links.iter().for_each(|link| paint_link(canvas, link, links.len() <= 12));
+    for action in open.iter().flat_map(|id| level.triggers[id].all_actions()) {
         let Action::FlyThrough(stops) = action else { continue };
         for (index, stop) in stops.iter().enumerate() {
             let gaze = stop.position + (stop.look_at - stop.position).clamp_length_max(2.0);
@@ -51,7 +53,7 @@ fn paint_link(canvas: &ViewCanvas, link: &TriggerArrow, is_labelled: bool) {
     let colour = match link.cause {
         Some((_, TriggerPart::When)) => theme::EVENT,
         Some((_, TriggerPart::Condition(_))) => theme::CONDITION,
-        Some((_, TriggerPart::Action(_))) => theme::ACCENT,
+        Some((_, TriggerPart::Action(_) | TriggerPart::Otherwise(_))) => theme::ACCENT,
         None => LOCK_COLOUR,
     };
     for (index, &to) in link.to.iter().enumerate() {
@@ -69,14 +71,14 @@ fn paint_link(canvas: &ViewCanvas, link: &TriggerArrow, is_labelled: bool) {
             }),
         };
         if let Some(at) = label.filter(|_| is_labelled && index == 0) {
-            canvas.label(at, link.verb, colour);
+            canvas.label(at, &link.verb, colour);
         }
     }
 }
 
 fn pins(ui: &Ui, session: &mut Session, state: &TriggerState, canvas: &ViewCanvas) {
     let Some(pick) = &state.pick else { return };
-    let filter = pick.target_use.filter;
+    let filter = pick.filter;
     let is_notable = |object: &Object| object.is_dynamic() || !object.name.is_empty();
     let mut objects: Vec<_> =
         session.document.level().objects.iter().filter(|it| filter.matches(it.1) && is_notable(it.1)).collect();
@@ -84,7 +86,7 @@ fn pins(ui: &Ui, session: &mut Session, state: &TriggerState, canvas: &ViewCanva
     let placed = objects.into_iter().filter_map(|(&id, object)| {
         let centre = canvas.on_screen(arrows::bounds_centre(session, object));
         let at = centre.filter(|at| canvas.rect.shrink(14.0).contains(*at))?;
-        Some((id, at, object_kinds::describe(&object.kind).icon, object_kinds::caption(object)))
+        Some((id, at, object_kinds::icon_of(object), object_kinds::caption(object)))
     });
     for (id, at, symbol, caption) in placed.take(MAX_PINS).collect::<Vec<_>>() {
         let pin =
@@ -102,9 +104,9 @@ fn pins(ui: &Ui, session: &mut Session, state: &TriggerState, canvas: &ViewCanva
 
 fn prompt(ui: &Ui, editor: &mut EditorContext, state: &mut TriggerState, canvas: &ViewCanvas) {
     let Some(pick) = &state.pick else { return };
-    let (wanted, hint) = match pick.target_use.filter {
+    let (wanted, hint) = match pick.filter {
         TargetFilter::Zone => ("Click where the zone goes".into(), "Or click the pin of one that is there"),
-        filter if pick.target_use.takes_groups => {
+        filter if pick.takes_several => {
             (format!("Pick {}", filter.noun()), "Click one. For several, drag a box or hold Shift")
         }
         filter => (format!("Pick {}", filter.noun()), "Click it here or in the outliner"),

@@ -1,4 +1,4 @@
-//! Picking a trigger's target. It is whatever gets selected next: by a click, a box, a pin or the outliner.
+//! Picking the target of a trigger or a setting. It is whatever gets selected next: by a click, a box, a pin or the outliner.
 
 use ridgeline_editor_core::triggers::{
     TargetFilter,
@@ -6,10 +6,10 @@ use ridgeline_editor_core::triggers::{
 };
 use ridgeline_formats::project::story::Target;
 
-use super::{TargetPick, TriggerState};
+use super::{PickPurpose, TargetPick, TriggerState};
 use crate::{
     base::prelude::*,
-    objects::{MOVE, PLACE},
+    objects::{MOVE, PLACE, object_pick::PickRequest},
 };
 
 impl TriggerState {
@@ -22,22 +22,31 @@ impl TriggerState {
     }
 
     pub(super) fn begin_pick(&mut self, editor: &mut EditorContext, trigger: Id, target_use: TargetUse) {
+        self.begin(
+            editor,
+            PickPurpose::Trigger(trigger, target_use.place()),
+            target_use.filter,
+            target_use.takes_groups,
+        );
+    }
+
+    fn begin(&mut self, editor: &mut EditorContext, purpose: PickPurpose, filter: TargetFilter, takes_several: bool) {
         self.cancel_pick(editor);
-        if target_use.filter == TargetFilter::Zone {
+        if filter == TargetFilter::Zone {
             editor.actions.place(ObjectKind::Zone);
         } else {
             editor.tool = MOVE;
             editor.actions.push(Action::ShowPanel(Tab::Viewport));
         }
         let selection_before = std::mem::take(&mut editor.session.selection);
-        self.pick = Some(TargetPick { trigger, target_use, selection_before, error: None });
+        self.pick = Some(TargetPick { purpose, filter, takes_several, selection_before, error: None });
     }
 
     pub(super) fn cancel_pick(&mut self, editor: &mut EditorContext) {
         if let Some(pick) = self.pick.take() {
             editor.session.selection = pick.selection_before;
             editor.session.selection.retain(|id| editor.session.document.position(*id).is_some());
-            if editor.tool == PLACE && pick.target_use.filter == TargetFilter::Zone {
+            if editor.tool == PLACE && pick.filter == TargetFilter::Zone {
                 editor.tool = MOVE;
             }
         }
@@ -55,22 +64,37 @@ impl TriggerState {
     }
 
     pub(super) fn update_pick(&mut self, editor: &mut EditorContext) {
+        if let Some(request) = PickRequest::take(&editor.window) {
+            let (filter, takes_several) = (request.filter, request.takes_several);
+            return self.begin(editor, PickPurpose::Setting(request), filter, takes_several);
+        }
         let Some(pick) = &mut self.pick else { return };
         let escapes = editor.window.input(|input| input.key_pressed(Key::Escape));
         let is_unfinished =
             editor.window.input(|it| it.pointer.any_down() || it.modifiers.shift || it.modifiers.command);
-        let (trigger, TargetUse { part, filter, .. }) = (pick.trigger, pick.target_use.clone());
-        let parts =
-            editor.session.document.level().triggers.get(&trigger).map(targets::target_uses).unwrap_or_default();
-        let is_still_wanted =
-            self.open == Some(trigger) && parts.iter().any(|it| (it.part, it.filter) == (part, filter));
+        let (purpose, filter) = (pick.purpose.clone(), pick.filter);
+        let is_still_wanted = match purpose {
+            PickPurpose::Trigger(trigger, place) => {
+                let uses = editor.session.document.level().triggers.get(&trigger).map(targets::target_uses);
+                self.open == Some(trigger) && uses.iter().flatten().any(|it| (it.place(), it.filter) == (place, filter))
+            }
+            PickPurpose::Setting(_) => true,
+        };
         let expected_tool = if filter == TargetFilter::Zone { PLACE } else { MOVE };
         if escapes || !is_still_wanted || (editor.tool != expected_tool && editor.session.selection.is_empty()) {
             self.cancel_pick(editor);
         } else if !is_unfinished && !editor.session.selection.is_empty() {
             let picked = std::mem::take(&mut editor.session.selection);
-            match targets::set_target(&mut editor.session, trigger, part, &picked) {
-                Ok(()) => {
+            let result = match purpose {
+                PickPurpose::Trigger(trigger, place) => {
+                    targets::set_target(&mut editor.session, trigger, place, &picked)
+                }
+                PickPurpose::Setting(_) => {
+                    targets::suitable(editor.session.document.level(), filter, &picked, pick.takes_several).map(drop)
+                }
+            };
+            match (result, purpose) {
+                (Ok(()), PickPurpose::Trigger(trigger, _)) => {
                     // A new zone is left selected, since it will want sizing.
                     if filter == TargetFilter::Zone {
                         pick.selection_before = picked;
@@ -78,7 +102,11 @@ impl TriggerState {
                     self.cancel_pick(editor);
                     self.pick_next(editor, trigger);
                 }
-                Err(reason) => pick.error = Some(reason),
+                (Ok(()), PickPurpose::Setting(request)) => {
+                    self.cancel_pick(editor);
+                    request.answer(editor, picked);
+                }
+                (Err(reason), _) => pick.error = Some(reason),
             }
         } else {
             return;

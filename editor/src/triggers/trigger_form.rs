@@ -17,10 +17,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TriggerS
     }
     let mut clauses = ClauseForm {
         forms: ValueForms::new(&editor.session, &editor.library),
-        document: &editor.session.document,
-        names: TriggerNames::of(editor.session.document.level()),
+        session: &editor.session,
+        names: TriggerNames::of_game(editor.session.document.level(), &editor.session.document.project().definitions),
         camera: editor.view.camera,
-        picking: state.pick.as_ref().map(|pick| pick.target_use.part),
+        picking: state.pick.as_ref().and_then(|pick| pick.place()),
         request: None,
     };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| body(ui, &mut clauses, &mut trigger));
@@ -28,22 +28,22 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TriggerS
     if trigger != before {
         editor.session.document.edit(Gesture::new("Change trigger")).set_trigger(id, Some(trigger.clone()));
     }
-    let target_use = |part| targets::target_uses(&trigger).into_iter().find(|target_use| target_use.part == part);
+    let uses = || targets::target_uses(&trigger).into_iter();
     match request {
-        Some(ClauseRequest::Pick(part)) => {
-            if let Some(target_use) = target_use(part) {
+        Some(ClauseRequest::Pick(place)) => {
+            if let Some(target_use) = uses().find(|it| it.place() == place) {
                 state.begin_pick(editor, id, target_use);
             }
         }
         Some(ClauseRequest::PickIfNeeded(part)) => {
-            match target_use(part).filter(|it| it.target.is_none() && !it.is_optional) {
+            match uses().find(|it| it.part == part && it.target.is_none() && !it.is_optional) {
                 Some(target_use) => state.begin_pick(editor, id, target_use),
                 None => state.cancel_pick(editor),
             }
         }
-        Some(ClauseRequest::SetTarget(part, picked)) => {
+        Some(ClauseRequest::SetTarget(place, picked)) => {
             state.cancel_pick(editor);
-            targets::set_target(&mut editor.session, id, part, &picked)
+            targets::set_target(&mut editor.session, id, place, &picked)
                 .unwrap_or_else(|why| editor.messages.error(why));
         }
         Some(ClauseRequest::Reveal(objects)) => {
@@ -94,7 +94,7 @@ fn boxed<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
 }
 
 fn body(ui: &mut Ui, clauses: &mut ClauseForm, trigger: &mut Trigger) {
-    let Trigger { name: _, when, conditions, actions, repeats, prompt } = trigger;
+    let Trigger { name: _, when, conditions, actions, otherwise, repeats, prompt } = trigger;
     ui.horizontal(|ui| {
         keyword(ui, if *repeats { "Whenever" } else { "When" }, theme::EVENT);
         at_right(ui, |ui| ui.checkbox(repeats, "Every time").on_hover_text("Otherwise it happens only once"));
@@ -114,6 +114,14 @@ fn body(ui: &mut Ui, clauses: &mut ClauseForm, trigger: &mut Trigger) {
     ui.add_space(4.0);
     keyword(ui, "Then", theme::ACCENT);
     list(ui, clauses, actions, TriggerPart::Action, "Add an action");
+    if !(conditions.is_empty() && otherwise.is_empty()) {
+        ui.add_space(4.0);
+        if !otherwise.is_empty() {
+            keyword(ui, "Otherwise", theme::CONDITION);
+        }
+        let more = if otherwise.is_empty() { "Otherwise…" } else { "Add another" };
+        list(ui, clauses, otherwise, TriggerPart::Otherwise, more);
+    }
 }
 
 fn list<P: TriggerElement>(

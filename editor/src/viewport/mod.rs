@@ -20,7 +20,7 @@ use self::{input::ViewportInput, preload::ViewportPreload, tools::Tools};
 use crate::{
     base::prelude::*,
     checks::CheckState,
-    objects::{BUILD, clipboard, drag_drop, menus::context_menu},
+    objects::{BUILD, behaviour_handles, clipboard, drag_drop, menus::context_menu},
     playtest::PlaytestState,
     terrain::TerrainOverlays,
     triggers::{self, TriggerState},
@@ -101,6 +101,7 @@ impl Viewport {
         show_size(&editor.session, &canvas);
         triggers::overlay::show(ui, editor, layers.triggers, &canvas);
         triggers::door_handles::show(ui, &mut editor.session, layers.triggers, &canvas);
+        behaviour_handles::show(ui, &mut editor.session, &canvas, layers.triggers.pick.is_none());
         tools.transform.paint(&editor.session, editor.tool, &canvas);
         toolbar::show_views(ui, &mut editor.actions, &editor.view, rect);
         if let Some(area) = self.input.selection_box() {

@@ -12,7 +12,7 @@ use crate::base::prelude::*;
 pub(crate) const WAYPOINTS: ToolDef = ToolDef::new("waypoints", icon::PATH, "Waypoints", Key::P);
 
 /// The toolbar's width, in points, from which every mode has room for its name.
-const WIDE: f32 = 900.0;
+const WIDE: f32 = 970.0;
 
 /// Each with its icon and name.
 const MODES: &[(WaypointMode, &str, &str)] = &[
@@ -21,6 +21,7 @@ const MODES: &[(WaypointMode, &str, &str)] = &[
     (Move, icon::HAND_GRABBING, "Drag"),
     (Link, icon::LINK, "Link"),
     (OneWay, icon::ARROW_ELBOW_RIGHT_DOWN, "One-way"),
+    (Jump, icon::ARROW_ARC_RIGHT, "Jump"),
     (Cover, icon::SHIELD, "Cover"),
     (Route, icon::REPEAT, "Route"),
     (Fill, icon::DOTS_NINE, "Fill"),
@@ -34,6 +35,7 @@ fn hint(mode: WaypointMode) -> &'static str {
         Move => "Drag a waypoint over the ground and floors; a link that can't be walked turns red",
         Link => "Drag from one waypoint to another, or click both  ·  Shift unlinks",
         OneWay => "Drag from the top of a drop to its foot  ·  Shift unlinks",
+        Jump => "Drag across a gap or up a ledge; only enemies that jump or fly take it  ·  Shift unlinks",
         Cover => "Click a waypoint or the ground behind something solid: hurt enemies hide there",
         Route => "Click the stops in order; the selected enemies patrol a new route  ·  Shift removes a stop",
         Fill => "Drag a rectangle to fill it with waypoints; those that are there stay",

@@ -54,6 +54,8 @@ pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
         let finder = finders.entry(path.folder().to_owned()).or_insert_with(|| FaceFinder::beside(source, &path));
         let kind = if has(&path, audio::EXTENSIONS) {
             AssetKind::Sound
+        } else if crate::project::script::is_script(&path) {
+            AssetKind::Script
         } else if has(&path, FONT_EXTENSIONS) {
             AssetKind::File
         } else if hidden.contains(&path) {

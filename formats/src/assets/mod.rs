@@ -22,6 +22,7 @@ use crate::{
     project::{
         Definitions,
         object::{Object, ObjectKind},
+        script,
     },
 };
 
@@ -38,6 +39,7 @@ pub struct Assets {
     skies: Cache<AssetPath, Sky>,
     sounds: Cache<AssetPath, Sound>,
     fonts: Cache<AssetPath, [u8]>,
+    scripts: Cache<AssetPath, str>,
 }
 
 impl Assets {
@@ -51,6 +53,7 @@ impl Assets {
             skies: Cache::new(),
             sounds: Cache::new(),
             fonts: Cache::new(),
+            scripts: Cache::new(),
         }
     }
 
@@ -74,13 +77,14 @@ impl Assets {
         self.skies.invalidate(|key| key == path);
         self.sounds.invalidate(|key| key == path);
         self.fonts.invalidate(|key| key == path);
+        self.scripts.invalidate(|key| key == path);
     }
 
     /// Invalidates everything that may depend on a changed file. Models and skies find their textures and
     /// faces by name, in many places, so a changed texture or companion makes them all load again.
     pub fn invalidate_file(&self, path: &AssetPath) {
         self.set_settings(path, self.settings(path));
-        if !crate::audio::EXTENSIONS.contains(&path.extension().as_str()) {
+        if !crate::audio::EXTENSIONS.contains(&path.extension().as_str()) && !script::is_script(path) {
             self.models.invalidate(|_| true);
             self.invalidate_skies();
         }
@@ -164,6 +168,11 @@ impl Assets {
         self.sounds.get(path, || Sound::read(path, &self.source.read(path)?).map(Arc::new))
     }
 
+    /// A script's source.
+    pub fn script(&self, path: &AssetPath) -> Result<Arc<str>> {
+        self.scripts.get(path, || script::read(self.source(), path).map(Arc::from))
+    }
+
     /// Loads an asset of any kind, and returns its warnings.
     pub fn load(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
         match kind {
@@ -171,6 +180,7 @@ impl Assets {
             AssetKind::Texture => self.texture(path).map(drop),
             AssetKind::Sky => self.sky(path).map(drop),
             AssetKind::Sound => self.sound(path).map(drop),
+            AssetKind::Script => self.script(path).map(drop),
             AssetKind::File => self.font_bytes(path).map(drop),
         }
         .map(|()| Vec::new())
@@ -186,7 +196,7 @@ impl Assets {
             }
             AssetKind::Sound => self.sound(path)?.validate(path)?,
             AssetKind::File => file_type::validate_font(path, &self.font_bytes(path)?)?,
-            AssetKind::Texture | AssetKind::Sky => {}
+            AssetKind::Texture | AssetKind::Sky | AssetKind::Script => {}
         }
         self.load(kind, path)
     }

@@ -18,6 +18,7 @@ use crate::{
         source::{Files, MAX_FILE_BYTES, RecordingSource, Source},
     },
     model::Model,
+    project::script,
 };
 
 /// Writes a sound as a smaller file of the same length, if it can. The game never holds an encoder.
@@ -62,6 +63,7 @@ impl<'a> Cooker<'a> {
                 source.take_files().iter().try_for_each(|(face, bytes)| self.add_image(face, bytes))?;
             }
             AssetKind::Sound => self.add_sound(path, &source.read(path)?)?,
+            AssetKind::Script => self.insert(path, script::read(&source, path)?.into_bytes())?,
             // A font's names and notices are its maker's, and its licence may forbid changing them.
             AssetKind::File => {
                 let font = source.read(path)?;

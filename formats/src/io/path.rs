@@ -16,6 +16,7 @@ pub enum AssetKind {
     Texture,
     Sky,
     Sound,
+    Script,
     /// A font, or a file that the game never loads.
     File,
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::is_default;
+
 const STEPS_PER_DEGREE: f32 = 65536.0 / 360.0;
 /// Degrees above or below the horizon that the player can look.
 pub const MAX_PITCH: f32 = 89.0;
@@ -27,7 +29,13 @@ pub struct Command {
     pub reload: bool,
     /// The Use button.
     pub interact: bool,
-    /// Acts on every tick that carries it.
+    /// Also zooms.
+    #[serde(skip_serializing_if = "is_default")]
+    pub second_fire: bool,
+    /// Does nothing but what a script makes of it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ability: bool,
+    /// Acts on every tick that carries it. While a question or a keypad is open, it chooses there instead.
     pub switch: Option<WeaponSwitch>,
 }
 

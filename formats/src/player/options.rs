@@ -97,8 +97,10 @@ pub enum InputAction {
     LookDown,
     QuickSave,
     QuickLoad,
-    /// Counted from 1.
+    /// By its number key.
     Weapon(u8),
+    SecondFire,
+    Ability,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! One run through one level: how it began, and the controls at every tick.
 //!
 //! Little-endian: magic, `u32` version, `u64` checksum of the rest, then one deflated stream. That holds a `u32`
-//! length, that many bytes of RON, and the commands as eight columns of one byte a tick.
+//! length, that many bytes of RON, and the commands as nine columns of one byte a tick. Version 1 lacks the
+//! last of them.
 //!
 //! A project keeps a level's wins as text, each on a line in base 64, so that git can merge two people's.
 
@@ -25,11 +26,11 @@ pub const EXTENSION: &str = "replay";
 pub const MAX_TICKS: usize = 4 * 60 * 60 * 60;
 /// Ticks from one of a replay's `hashes` to the next.
 pub const TICKS_PER_HASH: usize = 600;
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 const MAGIC: &[u8; 8] = b"RIDGEREP";
 const MAX_TEXT_BYTES: usize = 16 << 20;
 const MAX_REPLAYS_PER_FILE: usize = 64;
-const COLUMNS: usize = 8;
+const COLUMNS: usize = 9;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -123,7 +124,8 @@ impl Replay {
         };
         let damaged = || Error::new(file, "this replay is damaged or incomplete");
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-        check_version(file, u32::from_le_bytes(*version), VERSION)?;
+        let version = u32::from_le_bytes(*version);
+        check_version(file, version, VERSION)?;
         let (checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
         if xxh3_64(body) != u64::from_le_bytes(*checksum) {
             return Err(damaged());
@@ -132,7 +134,8 @@ impl Replay {
         let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(body, most).map_err(|_| damaged())?;
         let (length, rest) = plain.split_first_chunk().ok_or_else(damaged)?;
         let (text, columns) = rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or_else(damaged)?;
-        let commands = from_columns(columns).ok_or_else(damaged)?;
+        let added = vec![0; if version == 1 { columns.len() / (COLUMNS - 1) } else { 0 }];
+        let commands = from_columns(&[columns, &added].concat()).ok_or_else(damaged)?;
         let replay = Self { commands, ..text::read(file, text)? };
         let whole = replay.invulnerability.is_sorted() && replay.hashes.len() == replay.commands.len() / TICKS_PER_HASH;
         whole.then_some(replay).ok_or_else(damaged)
@@ -150,7 +153,21 @@ fn to_columns(commands: &[Command]) -> Vec<u8> {
     let mut columns = vec![0; commands.len() * COLUMNS];
     let mut before = Command::default();
     for (tick, command) in commands.iter().enumerate() {
-        let Command { forward, right, yaw, pitch, run, jump, crouch, fire, reload, interact, switch } = *command;
+        let Command {
+            forward,
+            right,
+            yaw,
+            pitch,
+            run,
+            jump,
+            crouch,
+            fire,
+            reload,
+            interact,
+            second_fire,
+            ability,
+            switch,
+        } = *command;
         let (kind, slot) = match switch {
             None => (0, 0),
             Some(WeaponSwitch::Slot(slot)) => (1, slot),
@@ -161,7 +178,8 @@ fn to_columns(commands: &[Command]) -> Vec<u8> {
             [run, jump, crouch, fire, reload, interact].iter().fold(kind, |bits, &held| bits << 1 | u8::from(held));
         let [yaw_low, yaw_high] = yaw.wrapping_sub(before.yaw).to_le_bytes();
         let [pitch_low, pitch_high] = pitch.wrapping_sub(before.pitch).to_le_bytes();
-        let row = [forward as u8, right as u8, yaw_low, yaw_high, pitch_low, pitch_high, buttons, slot];
+        let more_buttons = u8::from(second_fire) | u8::from(ability) << 1;
+        let row = [forward as u8, right as u8, yaw_low, yaw_high, pitch_low, pitch_high, buttons, slot, more_buttons];
         for (column, byte) in row.into_iter().enumerate() {
             columns[column * commands.len() + tick] = byte;
         }
@@ -177,7 +195,7 @@ fn from_columns(columns: &[u8]) -> Option<Vec<Command>> {
     }
     let (mut yaw, mut pitch) = (0_u16, 0_i16);
     let row = |tick| {
-        let [forward, right, yaw_low, yaw_high, pitch_low, pitch_high, buttons, slot] =
+        let [forward, right, yaw_low, yaw_high, pitch_low, pitch_high, buttons, slot, more_buttons] =
             std::array::from_fn(|column| columns[column * ticks + tick]);
         let [interact, reload, fire, crouch, jump, run] = std::array::from_fn(|bit| buttons >> bit & 1 == 1);
         let switch = [None, Some(WeaponSwitch::Slot(slot)), Some(WeaponSwitch::Next), Some(WeaponSwitch::Previous)];
@@ -185,7 +203,8 @@ fn from_columns(columns: &[u8]) -> Option<Vec<Command>> {
         yaw = yaw.wrapping_add(u16::from_le_bytes([yaw_low, yaw_high]));
         pitch = pitch.wrapping_add(i16::from_le_bytes([pitch_low, pitch_high]));
         let (forward, right) = (forward as i8, right as i8);
-        Command { forward, right, yaw, pitch, run, jump, crouch, fire, reload, interact, switch }
+        let [second_fire, ability] = std::array::from_fn(|bit| more_buttons >> bit & 1 == 1);
+        Command { forward, right, yaw, pitch, run, jump, crouch, fire, reload, interact, second_fire, ability, switch }
     };
     Some((0..ticks).map(row).collect())
 }

@@ -51,6 +51,9 @@ pub struct Inventory {
     /// Shots in magazines are counted here too.
     pub ammunition: BTreeMap<String, u32>,
     pub keys: BTreeSet<String>,
+    /// The variables that last the whole game.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub variables: BTreeMap<String, i32>,
 }
 
 impl Inventory {
@@ -60,7 +63,7 @@ impl Inventory {
             definitions.apply_rename(category, &mut name);
             name
         };
-        let Self { health: _, armour: _, weapons, held, ammunition, keys } = self;
+        let Self { health: _, armour: _, weapons, held, ammunition, keys, variables: _ } = self;
         for (kind, counts) in [(DefKind::Weapon, weapons), (DefKind::Ammunition, ammunition)] {
             *counts = std::mem::take(counts).into_iter().map(|(name, count)| (renamed(kind, name), count)).collect();
         }

@@ -21,7 +21,7 @@ use crate::text;
 /// Names an action within its trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct ActionId(u32);
+pub struct ActionId(pub u32);
 
 #[derive(Clone, Debug, Default)]
 pub struct Actions {

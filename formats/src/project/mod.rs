@@ -1,6 +1,7 @@
 //! A project on disk: `game.ron`, `definitions.ron`, `assets.ron`, `levels/` and `assets/`.
 
 mod actions;
+pub mod behaviours;
 pub mod definitions;
 mod game;
 mod level;
@@ -8,6 +9,7 @@ mod migrations;
 pub mod object;
 pub mod prefab;
 pub mod ranges;
+pub mod script;
 pub mod story;
 mod terrain;
 pub mod visit;

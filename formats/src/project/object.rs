@@ -3,7 +3,14 @@
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Definitions, Id, definitions::Explosion};
+use super::{
+    Colour, Definitions, Id,
+    behaviours::{Behaviour, BehaviourKind},
+    definitions::Explosion,
+    script::AttachedScript,
+    story::Target,
+    visit::Visit,
+};
 use crate::{AssetPath, bounds::Aabb, model::shape::PropShape, text::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +38,13 @@ pub struct Object {
     /// A door or other barrier that the player is allowed to get round, so that the checks report no shortcut.
     #[serde(default, skip_serializing_if = "is_default")]
     pub skippable: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub behaviours: Vec<Behaviour>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scripts: Vec<AttachedScript>,
+    /// Its behaviours, and a motion that never stops, wait until it is turned on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub off: bool,
     /// Not shown in the editor. Play ignores this.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
@@ -106,6 +120,15 @@ pub struct DoorMotion {
     /// Metres along the object's own axes.
     #[serde(skip_serializing_if = "is_default")]
     pub slide: Vec3,
+    /// The points that it passes on its way to `slide`, measured in the same way.
+    #[serde(skip_serializing_if = "is_default")]
+    pub path: Vec<Vec3>,
+    /// It goes round and round at an even speed, and never back. Only with [`OpenMode::Always`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub loops: bool,
+    /// Damage to whoever it would squash.
+    #[serde(skip_serializing_if = "is_default")]
+    pub crush: f32,
     /// Degrees about the object's own X, Y and Z.
     #[serde(skip_serializing_if = "is_default")]
     pub swing: Vec3,
@@ -130,6 +153,9 @@ impl Default for DoorMotion {
     fn default() -> Self {
         Self {
             slide: Vec3::ZERO,
+            path: Vec::new(),
+            loops: false,
+            crush: 0.0,
             swing: Vec3::ZERO,
             pivot: Vec3::ZERO,
             seconds: 1.0,
@@ -138,6 +164,38 @@ impl Default for DoorMotion {
             returns_after: None,
             sound: None,
         }
+    }
+}
+
+impl DoorMotion {
+    pub fn is_looping(&self) -> bool {
+        self.loops && self.opens == OpenMode::Always
+    }
+
+    /// The straight parts of its way, in order.
+    pub fn legs(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        let ends = self.path.iter().copied().chain([self.slide]).chain(self.is_looping().then_some(Vec3::ZERO));
+        ends.scan(Vec3::ZERO, |from, to| Some([std::mem::replace(from, to), to]))
+    }
+
+    /// Metres from one end of its way to the other.
+    pub fn distance(&self) -> f32 {
+        self.legs().map(|[from, to]| from.distance(to)).sum()
+    }
+
+    fn offset_at(&self, weight: f32) -> Vec3 {
+        if self.path.is_empty() && !self.is_looping() {
+            return self.slide * weight;
+        }
+        let (mut left, mut reached) = (self.distance() * weight, Vec3::ZERO);
+        for [from, to] in self.legs() {
+            reached = from.move_towards(to, left);
+            left -= from.distance(to);
+            if left <= 0.0 {
+                break;
+            }
+        }
+        reached
     }
 }
 
@@ -268,6 +326,9 @@ impl Object {
             group: String::new(),
             dormant: false,
             skippable: false,
+            behaviours: Vec::new(),
+            scripts: Vec::new(),
+            off: false,
             hidden: false,
             locked: false,
         }
@@ -323,6 +384,29 @@ impl Object {
         if let ObjectKind::Prop(prop) = &self.kind { prop.breakable.as_deref() } else { None }
     }
 
+    pub fn behaviour(&self, kind: BehaviourKind) -> Option<&Behaviour> {
+        self.behaviours.iter().find(|behaviour| behaviour.kind() == kind)
+    }
+
+    /// Whether it is of a kind that can have behaviours and scripts.
+    pub fn can_behave(&self) -> bool {
+        matches!(self.kind, ObjectKind::Prop(_)) || self.is_dynamic()
+    }
+
+    pub fn has_logic(&self) -> bool {
+        !(self.behaviours.is_empty() && self.scripts.is_empty())
+    }
+
+    /// The objects and groups that its behaviours and scripts name.
+    pub fn logic_targets(&self) -> Vec<Target> {
+        [self.behaviours.targets(), self.scripts.targets()].concat()
+    }
+
+    /// Where a point of a behaviour's settings is in the level.
+    pub fn point(&self, offset: Vec3) -> Vec3 {
+        self.position + self.orientation() * offset
+    }
+
     /// Whether it is a character or a breakable prop.
     pub fn is_killable(&self) -> bool {
         matches!(self.kind, ObjectKind::Enemy(_)) || self.breakable().is_some()
@@ -332,7 +416,7 @@ impl Object {
     pub fn transform_when_open(&self, weight: f32) -> Affine3A {
         let Some(motion) = self.motion().filter(|_| weight > 0.0) else { return self.transform() };
         let (swing, pivot) = (orientation(motion.swing * weight), motion.pivot * self.scale);
-        let shift = motion.slide * weight + pivot - swing * pivot;
+        let shift = motion.offset_at(weight) + pivot - swing * pivot;
         let placed = self.orientation();
         Affine3A::from_scale_rotation_translation(self.scale, placed * swing, self.position + placed * shift)
     }
@@ -359,7 +443,7 @@ impl Object {
         match &self.kind {
             ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => true,
             ObjectKind::Prop(prop) => {
-                self.dormant || prop.removable || prop.motion.is_some() || prop.breakable.is_some()
+                self.dormant || self.has_logic() || prop.removable || prop.motion.is_some() || prop.breakable.is_some()
             }
             ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Exit => true,
             ObjectKind::Billboard(_) | ObjectKind::Light(_) | ObjectKind::Interior(_) | ObjectKind::Start => false,

@@ -97,3 +97,26 @@ pub const VISIBILITY: Range = 2.0..=1000.0;
 pub const SHAPE_TILE: Range = 0.05..=200.0;
 pub const LAYER_SIZE: Range = 0.25..=500.0;
 pub const CELL: Range = 0.05..=64.0;
+
+/// Of a jump pad's arc.
+pub const ARC_HEIGHT: Range = 0.3..=100.0;
+/// Metres a second along one axis, of a conveyor or a wind.
+pub const CARRY_SPEED: Range = -40.0..=40.0;
+pub const POWER_UP: Range = 0.1..=1000.0;
+/// Enemies in one wave.
+pub const WAVE: RangeInclusive<u32> = 1..=100;
+/// A script's number.
+pub const PARAMETER: Range = -1e9..=1e9;
+/// One for each number key.
+pub const MAX_ANSWERS: usize = 9;
+pub const MAX_CODE_DIGITS: usize = 12;
+
+pub const ZOOM: Range = 1.0..=20.0;
+pub const BEAM_WIDTH: Range = 0.01..=5.0;
+/// Degrees a second.
+pub const HOMING: Range = 0.0..=1000.0;
+/// Bodies that one shot passes through.
+pub const PIERCES: RangeInclusive<u32> = 0..=32;
+/// Ammunition for one shot.
+pub const SHOT_COST: RangeInclusive<u32> = 0..=1000;
+pub const RESISTANCE: Range = -10.0..=1.0;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub use super::actions::{ActionId, Actions};
 use super::{
     Id,
-    definitions::{Explosion, Items, Music},
+    definitions::{Explosion, Faction, Items, Music},
 };
 use crate::{AssetPath, text::is_default};
 
@@ -20,12 +20,26 @@ pub struct Trigger {
     #[serde(skip_serializing_if = "is_default")]
     pub conditions: Vec<Condition>,
     pub actions: Actions,
+    /// Run instead when a condition doesn't hold. That never uses up a trigger that fires only once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub otherwise: Actions,
     /// Otherwise it fires only once.
     #[serde(skip_serializing_if = "is_default")]
     pub repeats: bool,
     /// For `TriggerEvent::Used`: what the player is offered, such as "Lower the bridge".
     #[serde(skip_serializing_if = "is_default")]
     pub prompt: String,
+}
+
+impl Trigger {
+    /// Those of `otherwise` too.
+    pub fn all_actions(&self) -> impl Iterator<Item = &Action> + Clone {
+        self.actions.iter().chain(&self.otherwise)
+    }
+
+    pub fn branch(&self, is_otherwise: bool) -> &Actions {
+        if is_otherwise { &self.otherwise } else { &self.actions }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,9 +59,38 @@ pub enum TriggerEvent {
     /// This many seconds into the level, and as often again if the trigger repeats.
     Timer(f32),
     VariableChanged(String),
+    /// The player or any character enters this zone.
+    AnyoneEntered(Id),
+    /// The player steps onto this prop.
+    SteppedOn(Id),
+    /// This character or prop is hit.
+    Damaged(Id),
+    /// The health of this character or breakable prop falls below a fraction of the whole.
+    HealthBelow(Id, f32),
+    PlayerHurt,
+    PlayerHealthBelow(f32),
+    /// This character, camera or turret catches sight of the player.
+    Seen(Id),
+    /// A behaviour of this object does what it is for, as when a button is pressed or a lock is solved.
+    Activated(Id),
+    /// The player gives the answer of this number, from 1, to the question that sets this variable.
+    Answered(String, i32),
 }
 
-/// Variables are whole numbers that begin each level at zero.
+impl TriggerEvent {
+    /// The object that it is about.
+    pub fn object(&self) -> Option<Id> {
+        use TriggerEvent::*;
+        match *self {
+            Entered(id) | Left(id) | Used(id) | Killed(id) | PickedUp(id) | AnyoneEntered(id) => Some(id),
+            SteppedOn(id) | Damaged(id) | HealthBelow(id, _) | Seen(id) | Activated(id) => Some(id),
+            LevelStarts | GroupCleared(_) | Timer(_) | VariableChanged(_) | Answered(..) => None,
+            PlayerHurt | PlayerHealthBelow(_) => None,
+        }
+    }
+}
+
+/// Variables are whole numbers that begin each level at zero, unless `Definitions::variables` makes them last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Condition {
     Equals(String, i32),
@@ -59,6 +102,22 @@ pub enum Condition {
     Inside(Id),
     ObjectiveDone(String),
     Not(Box<Condition>),
+    /// Two variables are equal.
+    Same(String, String),
+    /// The first variable is greater than the second.
+    Exceeds(String, String),
+    /// Holds this fraction of the time.
+    Chance(f32),
+}
+
+/// Whose body an action moves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Subject {
+    #[default]
+    Player,
+    /// The character who entered the zone of `TriggerEvent::AnyoneEntered`, or else the player.
+    Activator,
+    Characters(Target),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +175,40 @@ pub enum Action {
     Win,
     /// Ends the attempt, with this message.
     Lose(String),
+    /// Starts behaviours, and motions that never stop.
+    TurnOn(Target),
+    TurnOff(Target),
+    /// Puts them where an object was placed, facing as it does.
+    Teleport {
+        #[serde(default)]
+        who: Subject,
+        to: Id,
+    },
+    /// Adds metres a second along the level's axes.
+    Push {
+        #[serde(default)]
+        who: Subject,
+        velocity: Vec3,
+    },
+    /// A prop keeps to the clip. A character plays it once.
+    PlayClip(Target, String),
+    /// Makes characters another of `Definitions::enemies`, with the same fraction of their health.
+    ChangeKind(Target, String),
+    ChangeSide(Target, Faction),
+    /// Waits for the player's answer.
+    Ask(Question),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Question {
+    #[serde(skip_serializing_if = "is_default")]
+    pub speaker: String,
+    pub text: String,
+    /// The rules ignore any beyond `ranges::MAX_ANSWERS`.
+    pub answers: Vec<String>,
+    /// Is set to the answer's number, from 1.
+    pub variable: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -25,6 +25,9 @@ pub struct WaypointLink {
     pub to: Id,
     #[serde(skip_serializing_if = "is_default")]
     pub one_way: bool,
+    /// It is jumped, and so only by characters that can.
+    #[serde(skip_serializing_if = "is_default")]
+    pub jump: bool,
 }
 
 /// Waypoints to visit in order, in a loop.

@@ -65,6 +65,7 @@ impl EditorAndGame {
                 assert!(editor == game, "{path}");
                 assert_eq!(self.editor.sound(path).unwrap().rate(), self.game.sound(path).unwrap().rate());
             }
+            AssetKind::Script => assert!(self.editor.script(path) == self.game.script(path), "{path}"),
             AssetKind::File => assert!(self.editor.font_bytes(path) == self.game.font_bytes(path), "{path}"),
         }
     }

@@ -12,7 +12,7 @@ use crate::{
 
 const LEVEL: &str = r#"(title: "text", briefing: "text", loadout: (weapons: ["name"], ammunition: {"name": 1}, keys: ["name"]),
     music: (calm: "asset", combat: "asset", ambience: "asset"), environment: (sky: "asset"),
-    terrain: (layers: [(picture: "asset")]),
+    scripts: [(file: "asset")], terrain: (layers: [(picture: "asset")]),
     objects: {
         1: (name: "label", group: "name", position: (7, 7, 7), kind: Prop(model: "asset", motion: (key: "name", sound: "asset"),
             breakable: (explosion: (sound: "asset"), drops: ["name"], sound: "asset"))),
@@ -20,6 +20,11 @@ const LEVEL: &str = r#"(title: "text", briefing: "text", loadout: (weapons: ["na
         3: (position: (7, 7, 7), kind: Billboard(picture: "asset")),
         4: (position: (7, 7, 7), kind: Enemy(kind: "name", patrol: Route(99))),
         5: (position: (7, 7, 7), kind: Pickup(kind: "name")),
+        7: (position: (7, 7, 7), kind: Zone,
+            behaviours: [SequenceLock(switches: [99], activates: Group("name"), sound: "asset"), Note(title: "text", text: "text"),
+                Spawner(waves: [(enemy: "name")], activates: Object(99)), Countdown(finish: 99, message: "text"),
+                Trap(shot: (hit_sound: "asset"))],
+            scripts: [(file: "asset", parameters: {"a": Object(99), "b": Sound("asset"), "c": Enemy("name"), "d": Text("text")})]),
     },
     waypoints: {6: (position: (7, 7, 7))}, links: {8: (from: 99, to: 99)},
     routes: {10: (name: "label", stops: [(waypoint: 99)])},
@@ -33,7 +38,13 @@ const LEVEL: &str = r#"(title: "text", briefing: "text", loadout: (weapons: ["na
                 Remove(Object(99)), Alert(Group("name")), Give(weapons: ["name"]), Take(weapons: ["name"]), Set("name", 1),
                 Add("name", 1), Sound(sound: "asset", at: 99), Music(calm: "asset"), Explode(at: 99, explosion: (sound: "asset")),
                 FlyThrough([(position: (7, 7, 7), look_at: (7, 7, 7))]), Wait(1), Checkpoint, ChangeLevel("name"), FinishLevel,
-                Win, Lose("text")]),
+                Win, Lose("text"), TurnOn(Object(99)), TurnOff(Group("name")), Teleport(who: Characters(Object(99)), to: 99),
+                Push(who: Characters(Group("name")), velocity: (0, 1, 0)), PlayClip(Object(99), "on"),
+                ChangeKind(Object(99), "name"), ChangeSide(Object(99), Rival(1)),
+                Ask(speaker: "text", text: "text", answers: ["text"], variable: "name")],
+            otherwise: [Lose("text")]),
+        14: (when: Answered("name", 1), conditions: [Same("name", "name"), Exceeds("name", "name"), Chance(0.5)]),
+        15: (when: HealthBelow(99, 0.5)), 16: (when: Activated(99)),
     })"#;
 
 /// Marks all that is visited. Returns the text with any action's id left out.

@@ -10,6 +10,7 @@ mod query;
 mod replay;
 mod rules;
 mod scratch;
+mod script;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub use campaign::{Destination, next_level};
 pub use collision::{FittedVolume, OverlapQuery, RayHit};
 pub use command::{Command, MAX_PITCH, WeaponSwitch};
 pub use event::{Combatant, Event, ImpactSurface, Outcome};
+pub use maths::throw_velocity;
 pub use nav::PathSearch;
 pub use replay::{
     ActivitySpan, ReplayMismatch, ReplayRecorder, RunHistory, check_compatible, record, verify, verify_proof,
@@ -35,7 +37,8 @@ pub use ridgeline_formats::{
     },
     project::definitions::Difficulty,
 };
-pub use rules::story;
+pub use rules::{scripts::script_reference, story};
+pub use script::{Script, ScriptError, ScriptParameter};
 pub use state::{SaveError, Setup, State};
 pub use world::World;
 
@@ -60,4 +63,4 @@ pub const UNVERIFIED_STATUS: u8 = 3;
 /// An export looks for these bytes in a runtime, to know that it is compatible. The format versions are those of the
 /// game, the definitions, the import settings, a level, its terrain, a pack and a replay.
 pub const RUNTIME_MARK: &str =
-    concat!("ridgeline-runtime rules 2; formats 2.2.2.2.1.1.1; version ", env!("CARGO_PKG_VERSION"), ";");
+    concat!("ridgeline-runtime rules 2; formats 2.2.2.2.1.1.2; version ", env!("CARGO_PKG_VERSION"), ";");

@@ -58,6 +58,13 @@ pub(crate) fn clamp_or_min(value: f32, low: f32, high: f32) -> f32 {
     value.max(low).min(high)
 }
 
+/// The velocity of a throw whose top is `height` above its higher end.
+pub fn throw_velocity(from: Vec3, to: Vec3, height: f32, gravity: f32) -> Vec3 {
+    let top = from.y.max(to.y) + height;
+    let [up, down] = [from, to].map(|end| (2.0 * (top - end.y) / gravity).sqrt());
+    flat(to - from) / (up + down) + Vec3::Y * gravity * up
+}
+
 /// SplitMix64.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Random(pub(crate) u64);

@@ -1,7 +1,7 @@
 //! Buffers that ticks reuse, so that an ordinary tick allocates nothing. They never affect a result.
 
 use glam::Vec3;
-use ridgeline_formats::project::{Id, definitions::Faction};
+use ridgeline_formats::project::{Id, behaviours::BehaviourKind, definitions::Faction};
 
 use crate::{
     collision::{Colliders, Cylinder},
@@ -18,16 +18,42 @@ pub(crate) struct Scratch {
     pub(crate) characters: CharacterGrid,
     pub(crate) deferred: Vec<DeferredAction>,
     pub(crate) ids: Vec<Id>,
+    pub(crate) behaviours: Vec<(Id, BehaviourKind)>,
+    /// What only scripts hear of. It is handled within the tick.
+    pub(crate) script_events: Vec<ScriptEvent>,
+    /// A script is deciding how much damage gets through.
+    pub(crate) is_absorbing: bool,
     /// Where a door or lift would leave each body: a character's index, or None for the player.
     pub(crate) pushed: Vec<(Option<usize>, Vec3)>,
+    /// Those for whom it would leave no room.
+    pub(crate) crushed: Vec<Combatant>,
 }
 
 /// What a character does to others. These run after all characters have been updated.
 #[derive(Clone, Copy)]
 pub(crate) enum DeferredAction {
     Shoot(ShotRequest),
-    Alert { alerter: Id, culprit: Combatant, place: Vec3 },
-    Open(Id),
+    Alert {
+        alerter: Id,
+        culprit: Combatant,
+        place: Vec3,
+    },
+    /// Sends a door or lift to its far end, or back.
+    SetOpening(Id, bool),
+    Spotted(Id),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum ScriptEvent {
+    Pressed(&'static str),
+    Fired(Combatant),
+    /// The object is [`Id::NONE`] for the ground.
+    Hit {
+        by: Combatant,
+        source: ShotId,
+        object: Id,
+        point: Vec3,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +64,15 @@ pub(crate) struct ShotRequest {
     pub(crate) origin: Vec3,
     pub(crate) muzzle: Vec3,
     pub(crate) direction: Vec3,
+    /// These multiply the damage and the spread.
+    pub(crate) power: f32,
+    pub(crate) spread: f32,
+}
+
+impl ShotRequest {
+    pub(crate) fn new(source: ShotId, by: Combatant, origin: Vec3, direction: Vec3) -> Self {
+        Self { source, by, origin, muzzle: origin, direction, power: 1.0, spread: 1.0 }
+    }
 }
 
 /// A living character, as it was when the tick began.
@@ -58,6 +93,7 @@ pub(crate) struct CharacterGrid {
     links: Vec<([i32; 2], u32)>,
     buckets: Vec<u32>,
     max_radius: f32,
+    pub(crate) has_rivals: bool,
 }
 
 impl CharacterGrid {
@@ -70,6 +106,7 @@ impl CharacterGrid {
         self.buckets.resize((self.proxies.len() * 2).next_power_of_two(), u32::MAX);
         self.links.clear();
         self.max_radius = 0.0;
+        self.has_rivals = self.proxies.iter().any(|proxy| matches!(proxy.side, Faction::Rival(_)));
         for (index, proxy) in self.proxies.iter().enumerate() {
             let cell = Self::cell(proxy.cylinder.feet);
             let bucket = self.bucket(cell);

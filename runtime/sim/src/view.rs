@@ -9,8 +9,9 @@ use ridgeline_formats::{
     AssetPath,
     model::{Model, Pose},
     project::{
-        Id,
-        definitions::{EnemyConfig, Projectile, WeaponConfig},
+        Colour, Id,
+        behaviours::Behaviour,
+        definitions::{EnemyConfig, Faction, Projectile, WeaponConfig},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,8 @@ pub struct CameraView {
     /// To be added to the pitch. Shots go where the sum points.
     pub recoil: f32,
     pub roll: f32,
+    /// How many times the view is magnified.
+    pub zoom: f32,
     pub under_water: bool,
     /// A fly-through has the camera.
     pub scripted: bool,
@@ -66,6 +69,10 @@ pub struct PlayerView {
     pub crouched: bool,
     pub swimming: bool,
     pub climbing: bool,
+    /// A jump pad has thrown them, and they have yet to land.
+    pub thrown: bool,
+    pub burning: bool,
+    pub slowed: bool,
     /// Footsteps taken, with the fraction of the next: the phase for a bobbing head.
     pub strides: f32,
     /// The fraction of breath that is left.
@@ -101,6 +108,8 @@ pub struct HeldWeapon<'a> {
     pub loaded: Option<u32>,
     /// Shots in reserve, if it uses ammunition.
     pub spare: Option<u32>,
+    /// From 0 to 1, while a shot is being charged.
+    pub charge: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,6 +131,8 @@ pub struct MotionView {
     pub opening: bool,
     /// It has been opened with its key.
     pub unlocked: bool,
+    /// Seconds for which it has waited at one end.
+    pub rested: f32,
 }
 
 /// What pressing Use would do.
@@ -133,6 +144,62 @@ pub enum UseAction<'a> {
     Locked(&'a str),
     /// Fires a trigger with this prompt, which may be empty.
     Trigger(&'a str),
+    Read,
+    /// Opens a secret door, of which the player must be told nothing.
+    Hidden,
+}
+
+/// A question, a keypad or a note.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MenuView<'a> {
+    pub content: MenuContent<'a>,
+    /// The number keys that it takes, in the order that they are shown.
+    pub choices: Vec<u8>,
+    pub highlighted: u8,
+    /// Reload closes it, and so does walking away.
+    pub can_close: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MenuContent<'a> {
+    Question { speaker: &'a str, text: &'a str, answers: &'a [String] },
+    Keypad { typed: String, length: usize },
+    Note { title: &'a str, text: &'a str },
+}
+
+/// A line of the HUD that a variable, a behaviour or a script asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HudLine<'a> {
+    Score(i32),
+    Variable {
+        title: &'a str,
+        value: i32,
+    },
+    Countdown {
+        title: &'a str,
+        seconds: f32,
+    },
+    Text(&'a str),
+    /// With no colour, it has the theme's.
+    Bar {
+        title: &'a str,
+        fraction: f32,
+        colour: Option<Colour>,
+    },
+}
+
+/// A behaviour that is in play and turned on, for the effects that show it.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct BehaviourView<'a> {
+    pub object: Id,
+    pub behaviour: &'a Behaviour,
+    /// Places its object's `bounds`.
+    pub transform: Affine3A,
+    pub bounds: ridgeline_formats::bounds::Aabb,
+    /// From 0 to 1: how near a camera is to raising the alarm.
+    pub alarm: f32,
 }
 
 /// The loops that should be heard now.
@@ -159,6 +226,10 @@ pub struct Statistics {
     pub head_shots: u32,
     pub pickups: u32,
     pub damage_taken: f32,
+    #[serde(default)]
+    pub secrets_found: u32,
+    #[serde(default)]
+    pub secrets: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -166,6 +237,11 @@ pub struct Statistics {
 pub struct CharacterView<'a> {
     pub id: Id,
     pub kind: &'a EnemyConfig,
+    pub side: Faction,
+    /// Places its model, and its kind's weak points.
+    pub transform: Affine3A,
+    pub burning: bool,
+    pub slowed: bool,
     pub feet: Vec3,
     pub yaw: f32,
     pub health: f32,
@@ -191,6 +267,8 @@ pub enum Activity {
     TakeCover,
     Flee,
     Pain,
+    /// Plays a clip that it has been told to.
+    Perform,
     Dead,
 }
 
@@ -213,6 +291,7 @@ pub enum ActivityReason {
     FoundNothing,
     SawPlayer,
     Killed,
+    Ordered,
 }
 
 impl ActivityReason {
@@ -234,6 +313,7 @@ impl ActivityReason {
             Self::FoundNothing => "found nothing",
             Self::SawPlayer => "saw the player",
             Self::Killed => "was killed",
+            Self::Ordered => "told to by a trigger or a script",
         }
     }
 }

@@ -16,6 +16,7 @@ use crate::{
     maths::flat,
     mover::{self, Body, BodySize, MoveMode, Mover},
     nav::{DIRECT_RANGE, MAX_DROP, MoveSim, PathSearch, SHORTCUT_RANGE, WADING_DEPTH, WalkResult},
+    rules::plan_jump,
     world::World,
 };
 
@@ -195,7 +196,7 @@ impl<'a> WalkTester<'a> {
             let entity = &self.world.entities[&id];
             entity.object.motion().map(|_| Some(Placement::new(entity.transform_at(1.0))))
         });
-        let mut later = [&cleared, &swung].into_iter().filter(|moved| !moved.is_empty());
+        let mut later = [&cleared, &swung].into_iter().filter(|moved| !moved.placements.is_empty());
         if later.any(|moved| self.walk_in(self.doors_open(moved), self.size, from, to).is_ok()) {
             return Ok(());
         }
@@ -207,6 +208,25 @@ impl<'a> WalkTester<'a> {
         let mut bodies = [(thin, ObstacleKind::TooNarrow), (short, ObstacleKind::TooLow)].into_iter();
         let smaller = bodies.find(|&(size, _)| self.walk_in(scene, size, from, to).is_ok());
         Err(Obstacle { kind: smaller.map_or(ObstacleKind::Blocked, |(_, kind)| kind), ..obstacle })
+    }
+
+    /// Whether the body gets there by walking straight, and jumping wherever it can't, up to `height` metres.
+    pub fn jumps(&mut self, from: Vec3, to: Vec3, height: f32) -> bool {
+        const STRIDE: f32 = 0.5;
+        let (world, scene, size) = (self.world, self.doors_open(AS_PLACED), self.size);
+        let mut body = mover::place(&scene, &mut self.nearby, size, from, MoveMode::Walk);
+        for _ in 0..(from.distance(to) / STRIDE).min(1000.0) as usize + 4 {
+            let (way, distance) = flat(to - body.feet).normalize_and_length();
+            if distance < STRIDE {
+                return (body.feet.y - to.y).abs() < size.height * 0.5;
+            }
+            let mut sim = self.move_sim(scene, size);
+            let is_clear = sim.move_straight(body, way * distance.min(size.radius + 1.2)).is_some();
+            let jump = (!is_clear).then(|| plan_jump(world, &scene, size, body, to, height)).flatten();
+            let Some(feet) = jump.map(|it| it.1.feet).or_else(|| sim.move_straight(body, way * STRIDE)) else { break };
+            body = mover::place(&scene, &mut self.nearby, size, feet, MoveMode::Walk);
+        }
+        false
     }
 
     fn walk_in(&mut self, scene: Scene, size: BodySize, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
@@ -254,9 +274,9 @@ impl<'a> WalkTester<'a> {
     /// Overrides the placement of the dynamic solids near a walk. None from `place` leaves one as it is.
     fn override_nearby(&self, from: Vec3, to: Vec3, place: impl Fn(Id) -> Option<Option<Placement>>) -> MovedSolids {
         let region = expanded(Aabb { min: from.min(to), max: from.max(to) }, Vec3::splat(self.size.height + 1.0));
-        let mut moved = MovedSolids::new();
+        let mut moved = MovedSolids::default();
         self.world.scene(AS_PLACED).solids.query_bounds(&region, |id, solid| {
-            moved.extend(solid.is_dynamic.then(|| place(id)).flatten().map(|placement| (id, placement)));
+            moved.placements.extend(solid.is_dynamic.then(|| place(id)).flatten().map(|placement| (id, placement)));
         });
         moved
     }

@@ -4,10 +4,15 @@ use std::{collections::VecDeque, sync::Arc};
 
 use glam::Vec3;
 use ridgeline_formats::{assets::Assets, images::Image, project::definitions};
-use ridgeline_sim::{Combatant, Event, ImpactSurface, view::ProjectileView};
+use ridgeline_sim::{Combatant, Event, ImpactSurface, State, World, view::ProjectileView};
 
-use super::particle::{Particle, ParticleShape, Rng};
-use crate::render::{FrameView, PointLight, Sprite, SpriteFacing};
+use super::{
+    beams::Beams,
+    characters::draw_character,
+    glow::{faded_near, glow},
+    particle::{Particle, ParticleShape, Rng},
+};
+use crate::render::{FrameView, PointLight, Sprite};
 
 const MAX_PARTICLES: usize = 900;
 const MAX_DECALS: usize = 96;
@@ -29,6 +34,7 @@ pub(crate) struct ParticleEffects {
     splash: EffectTexture,
     particles: VecDeque<Particle>,
     decals: VecDeque<Particle>,
+    pub(crate) beams: Beams,
     /// Each with the brightness that it loses in a second.
     lights: Vec<(PointLight, f32)>,
     /// The seconds left of the player's muzzle flash, and its angle.
@@ -60,6 +66,7 @@ impl ParticleEffects {
         self.decals.retain_mut(|decal| decal.update(seconds));
         self.lights.iter_mut().for_each(|(light, fading)| light.brightness -= *fading * seconds);
         self.lights.retain(|(light, _)| light.brightness > 0.0);
+        self.beams.update(seconds);
         self.player_flash.0 -= seconds;
         self.shake = (self.shake - seconds * 1.8).max(0.0);
     }
@@ -86,6 +93,11 @@ impl ParticleEffects {
                 let radius = radius.clamp(0.2, 4.0);
                 self.add_debris(16, position, Vec3::Y * 0.8, 4.5, radius * 0.35, [215, 170, 120]);
                 self.add_smoke(5, position, Vec3::ZERO, radius * 2.2, [215, 200, 175, 150], 1.0);
+            }
+            // A script may move something a little way on every tick.
+            Event::Teleported { who, from, to, .. } if from.distance(to) > 2.0 => {
+                // The player's arrival tints the screen instead.
+                [from].into_iter().chain((who != Combatant::Player).then_some(to)).for_each(|feet| self.teleport(feet));
             }
             Event::Splash { position } => self.splash(position),
             Event::Hurt { damage, .. } => self.shake = self.shake.max((0.25 + damage / 80.0).min(0.7)),
@@ -192,6 +204,19 @@ impl ParticleEffects {
         self.add_light(centre + Vec3::Y * 0.6, 3.0, radius * 2.4, 0.45);
     }
 
+    fn teleport(&mut self, feet: Vec3) {
+        let colour = [[200, 235, 255, 255], [70, 150, 255, 0]];
+        let centre = feet + Vec3::Y * 0.9;
+        self.add(Particle { position: centre, ..Particle::new(0.35, [2.6, 1.2], colour) });
+        for _ in 0..24 {
+            let outward = self.rng.direction() * Vec3::new(0.6, 0.9, 0.6);
+            let mote = Particle::new(self.rng.between(0.4, 0.8), [0.07, 0.03], colour);
+            let (position, velocity) = (centre + outward, outward + Vec3::Y * 2.0);
+            self.add(Particle { shape: ParticleShape::Streak(0.15), additive: true, position, velocity, ..mote });
+        }
+        self.lights.push((PointLight { position: centre, colour: [110, 190, 255], brightness: 2.0, range: 6.0 }, 5.0));
+    }
+
     fn splash(&mut self, position: Vec3) {
         let colour = [[230, 242, 255, 220], [230, 242, 255, 0]];
         let water = |size| Particle { position, ..Particle::new(0.6, size, colour) };
@@ -284,8 +309,22 @@ impl ParticleEffects {
         for projectile in projectiles {
             let Some(colour @ [red, green, blue]) = projectile.kind.glow else { continue };
             let centre = projectile.position - projectile.velocity.normalize_or_zero() * 0.25;
-            view.sprites.extend([glow(centre, 0.9, [red, green, blue, 220], 0.0), glow(centre, 0.35, [255; 4], 0.0)]);
+            let glows = [glow(centre, 0.9, [red, green, blue, 220], 0.0), glow(centre, 0.35, [255; 4], 0.0)];
+            view.sprites.extend(glows.map(|sprite| faded_near(sprite, eye)));
             view.lights.push(PointLight { position: centre, colour, brightness: 1.4, range: 6.0 });
+        }
+    }
+
+    pub(crate) fn draw_characters(&self, view: &mut FrameView, world: &World, state: &State, blend: f32) {
+        // The actors begin with the characters, in the same order.
+        for (character, actor) in state.characters(world).zip(state.actors(world, blend)) {
+            let has_effects = character.burning || character.slowed || !character.kind.weak_points.is_empty();
+            if has_effects
+                && character.health > 0.0
+                && let Some(size) = state.character_size(character.id)
+            {
+                draw_character(view, &character, &actor.transform, size, self.fireball.as_ref());
+            }
         }
     }
 
@@ -302,7 +341,11 @@ impl ParticleEffects {
     }
 }
 
-/// A soft dot that faces the camera and adds light.
-fn glow(centre: Vec3, size: f32, colour: [u8; 4], radians: f32) -> Sprite {
-    Sprite { texture: None, centre, size, facing: SpriteFacing::Camera { radians }, colour, additive: true }
+/// What gathers at a muzzle in camera space while a shot is charged, from 0 to 1.
+pub(crate) fn charge_glow(muzzle: Vec3, charge: f32) -> [Sprite; 2] {
+    let size = muzzle.length() * (0.04 + 0.14 * charge);
+    [
+        Sprite { additive: false, ..glow(muzzle, size, [110, 200, 255, 200], 0.0) },
+        glow(muzzle, size * 0.55, [255; 4], 0.0),
+    ]
 }

@@ -13,9 +13,9 @@ pub(crate) const PAD_COLUMN: usize = 2;
 pub(crate) fn actions() -> impl Iterator<Item = InputAction> {
     use InputAction::*;
     let moving = [Forward, Back, Left, Right, Run, Jump, Crouch];
-    let fighting = [Fire, Reload, Use, NextWeapon, PreviousWeapon];
+    let fighting = [Fire, SecondFire, Reload, Use, Ability, NextWeapon, PreviousWeapon];
     let others = [TurnLeft, TurnRight, LookUp, LookDown, QuickSave, QuickLoad];
-    moving.into_iter().chain(fighting).chain(others).chain((1..=9).map(Weapon))
+    moving.into_iter().chain(fighting).chain(others).chain((1..=9).chain([0]).map(Weapon))
 }
 
 pub(crate) fn key(name: &str) -> Control {
@@ -23,7 +23,13 @@ pub(crate) fn key(name: &str) -> Control {
 }
 
 pub(crate) fn binding(options: &Options, action: InputAction) -> Binding {
-    options.bindings.get(&action).cloned().unwrap_or_else(|| default_binding(action))
+    options.bindings.get(&action).cloned().unwrap_or_else(|| unclaimed_defaults(options, action))
+}
+
+/// Options that were stored before an action existed may have given its default controls to another.
+fn unclaimed_defaults(options: &Options, action: InputAction) -> Binding {
+    let is_claimed = |control: &Control| options.bindings.values().flatten().flatten().any(|bound| bound == control);
+    default_binding(action).map(|control| control.filter(|control| !is_claimed(control)))
 }
 
 fn default_binding(action: InputAction) -> Binding {
@@ -34,13 +40,15 @@ fn default_binding(action: InputAction) -> Binding {
         InputAction::Back => (key("S"), Some(key("Down")), Some(LeftStick(Down))),
         InputAction::Left => (key("A"), None, Some(LeftStick(Left))),
         InputAction::Right => (key("D"), None, Some(LeftStick(Right))),
-        InputAction::Run => (key("Shift"), None, Some(LeftTrigger)),
+        InputAction::Run => (key("Shift"), None, Some(LeftStickPress)),
         InputAction::Jump => (key("Space"), None, Some(South)),
         // Ctrl with W closes a tab, and F5 reloads it.
         InputAction::Crouch if IS_BROWSER => (key("C"), None, Some(East)),
         InputAction::QuickSave if IS_BROWSER => (key("F2"), None, None),
         InputAction::Crouch => (key("Ctrl"), Some(key("C")), Some(East)),
         InputAction::Fire => (Control::Mouse(1), Some(key("Enter")), Some(RightTrigger)),
+        InputAction::SecondFire => (Control::Mouse(2), None, Some(LeftTrigger)),
+        InputAction::Ability => (key("F"), None, Some(RightStickPress)),
         InputAction::Reload => (key("R"), None, Some(North)),
         InputAction::Use => (key("E"), None, Some(West)),
         InputAction::NextWeapon => (Control::WheelDown, Some(key("Q")), Some(RightBumper)),
@@ -64,8 +72,8 @@ pub(crate) fn bind(
     control: Option<Control>,
 ) -> Option<InputAction> {
     let mut previous_owner = None;
-    for other in actions() {
-        let mut changed = binding(options, other);
+    let before: Vec<_> = actions().map(|other| (other, binding(options, other))).collect();
+    for (other, mut changed) in before {
         for taken in changed.iter_mut().filter(|bound| bound.is_some() && **bound == control) {
             *taken = None;
             previous_owner = Some(other);
@@ -92,6 +100,8 @@ pub(crate) fn action_name(action: InputAction, language: &Language) -> String {
         InputAction::Jump => "action-jump",
         InputAction::Crouch => "action-crouch",
         InputAction::Fire => "action-fire",
+        InputAction::SecondFire => "action-second-fire",
+        InputAction::Ability => "action-ability",
         InputAction::Reload => "action-reload",
         InputAction::Use => "action-use",
         InputAction::NextWeapon => "action-next-weapon",
@@ -102,6 +112,7 @@ pub(crate) fn action_name(action: InputAction, language: &Language) -> String {
         InputAction::LookDown => "action-look-down",
         InputAction::QuickSave => "quick-save",
         InputAction::QuickLoad => "quick-load",
+        InputAction::Weapon(0) => "action-keypad-zero",
         InputAction::Weapon(number) => return language.word_with("action-weapon", &[("number", number.into())]),
     })
 }
@@ -179,6 +190,20 @@ mod tests {
         assert_eq!(prompt(&options, InputAction::Use, false, &Language::default()), "X");
         assert_eq!(bind(&mut options, InputAction::Use, 0, Some(key("E"))), Some(InputAction::Jump));
         assert!(options.bindings.is_empty());
+    }
+
+    #[test]
+    fn a_new_action_gets_only_the_defaults_that_stored_options_left_free() {
+        let mut options = Options::default();
+        options.bindings.insert(InputAction::Use, [Some(key("F")), None, None]);
+        assert_eq!(
+            binding(&options, InputAction::Ability),
+            [None, None, Some(Control::Pad(PadControl::RightStickPress))]
+        );
+        assert_eq!(binding(&options, InputAction::SecondFire), default_binding(InputAction::SecondFire));
+        assert_eq!(bind(&mut options, InputAction::Jump, 1, Some(key("F"))), Some(InputAction::Use));
+        let bound: Vec<_> = actions().flat_map(|action| binding(&options, action)).flatten().collect();
+        assert_eq!(bound.len(), bound.iter().collect::<std::collections::BTreeSet<_>>().len());
     }
 
     #[test]

@@ -1,20 +1,20 @@
 //! Builds each frame's `FrameView` from the game state: camera, head bob, actors and the view model.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     f32::consts::{PI, TAU},
 };
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 use ridgeline_formats::{
     player::options::Options,
-    project::{Colour, Theme},
+    project::{Colour, Theme, behaviours::Behaviour},
 };
 use ridgeline_sim::{Outcome, Setup, State, World};
 
 use super::level_session::{LevelSession, eye_camera};
 use crate::{
-    effects::draw_exit_beacon,
+    effects::{affliction_tint, charge_glow, draw_behaviours, draw_exit_beacon},
     render::{Camera, FrameView, RenderActor, ViewModel, placeholder_model},
 };
 
@@ -48,8 +48,13 @@ pub(super) fn play_view(session: &LevelSession, options: &Options, accent: Colou
     }
     let mut view = level_view(world, state, alpha, camera, session.seconds(), Some(accent));
     session.effects.draw(&mut view, state.projectiles(world, alpha));
+    session.effects.draw_characters(&mut view, world, state, alpha);
+    session.effects.beams.draw(&mut view, session.apparent_muzzle(&camera));
     if !eye.scripted && state.outcome() != Some(&Outcome::Died) {
-        let with_flash = |(held, muzzle)| ViewModel { sprites: session.effects.player_flash(muzzle), ..held };
+        let with_flash = |(mut held, muzzle): (ViewModel, _)| {
+            held.sprites.extend(session.effects.player_flash(muzzle));
+            held
+        };
         view.view_model = view_model(world, state, alpha, session.weapon_sway).map(with_flash);
     }
     view
@@ -80,19 +85,39 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
     view
 }
 
-/// The exits are shown only if they are given a `glow` colour.
+/// The exits and what behaviours do are shown only if they are given a `glow` colour.
 fn level_view(world: &World, state: &State, alpha: f32, camera: Camera, time: f32, glow: Option<Colour>) -> FrameView {
+    let tints: BTreeMap<_, _> =
+        state.characters(world).filter_map(|it| Some((it.id, affliction_tint(&it, time)?))).collect();
     let actors = state.actors(world, alpha).map(|actor| RenderActor {
         model: actor.model.cloned().unwrap_or_else(placeholder_model),
         transform: actor.transform,
         pose: actor.pose,
-        tint: [255, 110, 80, (actor.flash * 130.0) as u8],
+        tint: match actor.object.and_then(|id| tints.get(&id)) {
+            Some(&tint) if actor.flash < 0.5 => tint,
+            _ => [255, 110, 80, (actor.flash * 130.0) as u8],
+        },
     });
     let mut view = FrameView { camera, seconds: time, playing: true, actors: actors.collect(), ..FrameView::default() };
     if let Some(colour) = glow {
+        view.texture_shifts = conveyor_shifts(world, state, time);
+        draw_behaviours(&mut view, world, state, alpha);
         state.exits(world).for_each(|exit| draw_exit_beacon(&mut view, &exit, colour));
     }
     view
+}
+
+/// How far each conveyor has moved, by its place among the actors.
+fn conveyor_shifts(world: &World, state: &State, seconds: f32) -> BTreeMap<usize, Vec3> {
+    let shifts = BTreeMap::from_iter(state.behaviours(world, 1.0).filter_map(|shown| {
+        let Behaviour::Conveyor(conveyor) = shown.behaviour else { return None };
+        Some((shown.object, world.object(shown.object)?.orientation() * conveyor.velocity * seconds))
+    }));
+    if shifts.is_empty() {
+        return BTreeMap::new();
+    }
+    let actors = state.actors(world, 1.0).enumerate();
+    actors.filter_map(|(index, actor)| Some((index, *shifts.get(&actor.object?)?))).collect()
 }
 
 /// The weapon and its muzzle. One whose model is missing is left out, since a placeholder would fill the view.
@@ -103,5 +128,7 @@ fn view_model(world: &World, state: &State, alpha: f32, sway: Vec2) -> Option<(V
     let transform = sway * weapon.transform;
     let actor = RenderActor { model: weapon.model?.clone(), transform, pose: weapon.pose, tint: [0; 4] };
     let vertical_fov_degrees = weapon.kind.field_of_view.clamp(10.0, 150.0);
-    Some((ViewModel { actor, sprites: Vec::new(), vertical_fov_degrees }, sway.transform_point3(weapon.muzzle)))
+    let muzzle = sway.transform_point3(weapon.muzzle);
+    let sprites = weapon.charge.into_iter().flat_map(|charge| charge_glow(muzzle, charge)).collect();
+    Some((ViewModel { actor, sprites, vertical_fov_degrees }, muzzle))
 }

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     player::{options::Options, replay::Replay, save::LevelEntry},
     project::Visit,
 };
-use ridgeline_sim::{Command, Event, Outcome, ReplayRecorder, Setup, State, TICK, view::CameraView};
+use ridgeline_sim::{Combatant, Command, Event, Outcome, ReplayRecorder, Setup, State, TICK, view::CameraView};
 
 use super::{loaded_level::LoadedLevel, player_input::PlayerInput};
 use crate::{
@@ -16,6 +16,12 @@ use crate::{
     input::Controls,
     render::Camera,
 };
+
+/// A shipped game never takes it.
+const MAX_SCRIPT_OUTPUT: usize = 200;
+
+/// In the camera's space.
+const EMPTY_HAND: Vec3 = Vec3::new(0.2, -0.25, -0.3);
 
 pub(super) struct LevelSession {
     pub(super) level: LoadedLevel,
@@ -30,6 +36,8 @@ pub(super) struct LevelSession {
     /// From 0 at rest to 1 at a walk.
     pub(super) head_bob: f32,
     pub(super) seconds_since_end: f32,
+    /// What scripts have printed, and their failures, until the editor takes them.
+    pub(super) script_output: Vec<Event>,
     input: PlayerInput,
     /// While the recording is watched, the aim a tick ago.
     previous_replay_aim: Option<Vec2>,
@@ -53,6 +61,7 @@ impl LevelSession {
             weapon_sway: Vec2::ZERO,
             head_bob: 0.0,
             seconds_since_end: 0.0,
+            script_output: Vec::new(),
             input: PlayerInput::new(Vec2::new(player.yaw, player.pitch)),
             accumulator: 0.0,
             previous_strides: player.strides,
@@ -129,6 +138,7 @@ impl LevelSession {
                 audio.send(AudioCommand::Preload(path));
             }
         }
+        self.level.unplaced.sounds.iter().for_each(|path| audio.send(AudioCommand::Preload(path.clone())));
     }
 
     /// Plays `seconds` on, and returns whether a checkpoint was passed.
@@ -145,9 +155,10 @@ impl LevelSession {
         if self.state.outcome().is_some() {
             self.seconds_since_end += seconds;
         } else if let Some(controls) = controls {
-            self.input.queue_presses(controls, options);
-            if !self.eye().scripted {
-                turned = self.input.look(controls, options, seconds);
+            self.input.queue_presses(controls, options, self.state.menu(&self.level.world).as_ref());
+            let eye = self.eye();
+            if !eye.scripted {
+                turned = self.input.look(controls, options, seconds, eye.zoom);
             }
         }
         let mut checkpoint = false;
@@ -188,16 +199,33 @@ impl LevelSession {
             if let (Event::Sound { sound, position }, Some(audio)) = (event, audio) {
                 audio.send(AudioCommand::Effect(sound.clone(), *position));
             }
+            match *event {
+                Event::Teleported { who: Combatant::Player, yaw, .. } => {
+                    self.input.aim.x = yaw;
+                    self.previous_replay_aim.iter_mut().for_each(|aim| aim.x = yaw);
+                }
+                Event::Beam { by, from, to, beam } => {
+                    self.effects.beams.add(by, [from, to], beam, self.state.tick(), eye.position);
+                }
+                _ => {}
+            }
             self.effects.on_event(event, eye.position, muzzle);
             self.feedback.on_event(event);
+            if matches!(event, Event::Printed(_) | Event::ScriptFailed(_))
+                && self.script_output.len() < MAX_SCRIPT_OUTPUT
+            {
+                self.script_output.push(event.clone());
+            }
         }
     }
 
     /// The view model has its own field of view: this is the world position that its muzzle appears at.
-    fn apparent_muzzle(&self, camera: &Camera) -> Vec3 {
-        let Some(held) = self.state.held_weapon(&self.level.world, 1.0) else { return camera.position };
-        let spread = |degrees: f32| (degrees.clamp(10.0, 150.0).to_radians() * 0.5).tan();
-        let wider = spread(camera.vertical_fov_degrees) / spread(held.kind.field_of_view);
+    pub(super) fn apparent_muzzle(&self, camera: &Camera) -> Vec3 {
+        let Some(held) = self.state.held_weapon(&self.level.world, 1.0) else {
+            return camera.position + camera.orientation() * EMPTY_HAND;
+        };
+        let spread = |degrees: f32| (degrees.to_radians() * 0.5).tan();
+        let wider = spread(camera.vertical_fov_degrees) / spread(held.kind.field_of_view.clamp(10.0, 150.0));
         camera.position + camera.orientation() * (held.muzzle * Vec3::new(wider, wider, 1.0))
     }
 
@@ -229,7 +257,7 @@ impl LevelSession {
 }
 
 pub(super) fn eye_camera(eye: &CameraView, options: &Options) -> Camera {
-    let half_height = (options.field_of_view.to_radians() * 0.5).tan() * 9.0 / 16.0;
+    let half_height = (options.field_of_view.to_radians() * 0.5).tan() * 9.0 / 16.0 / eye.zoom;
     Camera {
         position: eye.position,
         yaw: eye.yaw,

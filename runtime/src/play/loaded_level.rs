@@ -10,6 +10,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::World;
 
+use super::unplaced_assets::UnplacedAssets;
 use crate::render::RenderScene;
 
 #[derive(Clone)]
@@ -19,14 +20,31 @@ pub(crate) struct LoadedLevel {
     pub(super) briefing: String,
     pub(super) world: Arc<World>,
     pub(super) scene: RenderScene,
+    pub(super) unplaced: UnplacedAssets,
     /// A spawn position and yaw to use instead of the level's own.
     pub(super) start: Option<(Vec3, f32)>,
 }
 
 impl LoadedLevel {
     pub(super) fn new(name: &str, level: &Level, world: Arc<World>, scene: RenderScene) -> Self {
+        let unplaced = UnplacedAssets::of(level, &world);
         let title = if level.title.is_empty() { name } else { &level.title };
-        Self { name: name.into(), title: title.into(), briefing: level.briefing.clone(), world, scene, start: None }
+        Self {
+            name: name.into(),
+            title: title.into(),
+            briefing: level.briefing.clone(),
+            world,
+            scene,
+            unplaced,
+            start: None,
+        }
+    }
+
+    /// Has the scene preload those too.
+    pub(super) fn with_unplaced_models(self, assets: &Assets) -> Self {
+        self.scene
+            .set_unplaced_models(self.unplaced.models.iter().filter_map(|path| assets.model(path).ok()).collect());
+        self
     }
 
     /// Needs no OpenGL, so it can run on any thread.
@@ -36,6 +54,7 @@ impl LoadedLevel {
         scene.set_level(&level, definitions, assets);
         // A sky is the largest asset, and once it is uploaded nothing reads it again.
         assets.invalidate_skies();
-        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), scene))
+        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), scene)
+            .with_unplaced_models(assets))
     }
 }

@@ -1,5 +1,7 @@
 //! The text and rows of each menu screen.
 
+use std::borrow::Cow;
+
 use egui::{Context, TextureHandle};
 use ridgeline_formats::{
     language::Language,
@@ -126,7 +128,7 @@ impl Pages<'_> {
 
     fn briefing(&self) -> MenuPage {
         let page = Page::new(self.level_title(), vec![self.row("begin", MenuAction::Close)]);
-        let briefing = self.language.text(&self.flow.campaign.session.level.briefing);
+        let briefing = &self.text(&self.flow.campaign.session.level.briefing);
         page.with_overline(&self.word("briefing")).with_text(briefing)
     }
 
@@ -158,11 +160,17 @@ impl Pages<'_> {
         self.page("paused", rows).with_overline(self.level_title())
     }
 
+    /// One of the designer's texts, in the player's language and with the values of the variables that it names.
+    fn text<'t>(&'t self, original: &'t str) -> Cow<'t, str> {
+        let session = &self.flow.campaign.session;
+        session.state.with_variables(&session.level.world, self.language.text(original))
+    }
+
     fn defeat(&self) -> MenuPage {
         let campaign = &self.flow.campaign;
         let (heading, text) = match campaign.session.state.outcome() {
-            Some(Outcome::Lost(message)) => ("you-failed", self.language.text(message)),
-            _ => ("you-died", ""),
+            Some(Outcome::Lost(message)) => ("you-failed", self.text(message)),
+            _ => ("you-died", "".into()),
         };
         let mut rows = vec![self.row("try-again", MenuAction::Retry)];
         if matches!(campaign.retry_point.resume, ResumePoint::Moment(_)) {
@@ -176,13 +184,17 @@ impl Pages<'_> {
         } else {
             rows.extend([self.review_row(), self.row("back-to-editor", MenuAction::Quit)]);
         }
-        self.outcome_page(heading, rows).with_text(text)
+        self.outcome_page(heading, rows).with_text(&text)
     }
 
     fn summary(&self) -> MenuPage {
-        let totals = self.flow.campaign.session.state.statistics();
+        let session = &self.flow.campaign.session;
+        let totals = session.state.statistics();
         let mut stats = vec![("summary-time", format_time(totals.ticks / TICKS_PER_SECOND))];
         stats.extend((totals.enemies > 0).then(|| ("summary-enemies", format!("{}/{}", totals.kills, totals.enemies))));
+        let secrets = format!("{}/{}", totals.secrets_found, totals.secrets);
+        stats.extend((totals.secrets > 0).then_some(("summary-secrets", secrets)));
+        stats.extend(session.state.score(&session.level.world).map(|score| ("score", score.to_string())));
         let accuracy = totals.hits as f32 * 100.0 / totals.shots as f32;
         stats.extend((totals.shots > 0).then(|| ("summary-accuracy", format!("{accuracy:.0}%"))));
         stats.extend((totals.head_shots > 0).then(|| ("summary-head-shots", totals.head_shots.to_string())));
@@ -202,7 +214,7 @@ impl Pages<'_> {
     fn ending(&self) -> MenuPage {
         let (game, page) =
             (&self.flow.campaign.project.game, self.page("the-end", vec![self.link("continue", Screen::Credits)]));
-        page.with_overline(self.language.text(&game.title)).with_text(self.language.text(&game.ending))
+        page.with_overline(self.language.text(&game.title)).with_text(&self.text(&game.ending))
     }
 
     fn load(&self) -> MenuPage {

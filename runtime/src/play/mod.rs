@@ -20,6 +20,7 @@ mod screen_flow;
 mod screen_preview;
 #[cfg(test)]
 mod tests;
+mod unplaced_assets;
 
 pub use auto_quality::possible_qualities;
 #[cfg(target_family = "wasm")]

@@ -10,7 +10,7 @@ use ridgeline_formats::{
     player::options::Control,
     project::{Level, Project},
 };
-use ridgeline_sim::{State, World};
+use ridgeline_sim::{ScriptError, State, World};
 
 use super::{
     auto_quality::{AutoQuality, possible_qualities},
@@ -34,6 +34,8 @@ use crate::{
 const MAX_FRAME_SECONDS: f32 = 0.25;
 /// How long a level that has ended goes on moving behind its screen.
 const RUN_AFTER_END_SECONDS: f32 = 8.0;
+/// More would crowd the other faults out of the log.
+const MAX_LOGGED_SCRIPTS: usize = 10;
 
 /// A level to play in the editor, with its unsaved changes.
 pub struct EditorPlaySetup {
@@ -77,12 +79,14 @@ pub struct PlayView {
     /// As the window was last told.
     full_screen: bool,
     title: String,
+    logged_scripts: Vec<ScriptError>,
 }
 
 impl PlayView {
     /// Starts playing at once. It changes neither the render scene nor any player's saves and options.
     pub fn in_editor(setup: EditorPlaySetup) -> Self {
-        let mut level = LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene);
+        let mut level = LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene)
+            .with_unplaced_models(&setup.assets);
         level.start = setup.start;
         let audio = Audio::open(setup.assets.clone());
         let mut campaign = Campaign::new(Arc::new(setup.project), setup.assets, level);
@@ -126,6 +130,7 @@ impl PlayView {
             last_frame: None,
             background_seconds: 0.0,
             loading_seconds: 0.0,
+            logged_scripts: Vec::new(),
         }
     }
 
@@ -155,6 +160,15 @@ impl PlayView {
 
     pub(crate) fn render_error(&self) -> Option<String> {
         self.flow.campaign.session.level.scene.error()
+    }
+
+    /// A line for the log about a script that has been stopped, once for each cause.
+    pub(crate) fn next_script_failure(&mut self) -> Option<String> {
+        let mut failures = self.flow.campaign.session.state.script_failures();
+        let has_room = self.logged_scripts.len() < MAX_LOGGED_SCRIPTS;
+        let failure = failures.find(|failure| has_room && !self.logged_scripts.contains(failure))?;
+        self.logged_scripts.push(failure.clone());
+        Some(format!("A script was stopped: {failure}"))
     }
 
     /// The end of a load replaces the screens.
@@ -322,10 +336,11 @@ impl PlayView {
         }
         let canvas = Canvas::new(ui.painter(), rect, &self.theme, options.text_size);
         let (world, state, eye) = (&*session.level.world, &session.state, session.eye());
-        session.feedback.paint_tint(&canvas, &eye, state.inventory().health / world.definitions().player.health);
+        let first_level = campaign.project.game.levels.first() == Some(&session.level.name);
+        let (camera, blend, on_pad) = (self.camera, session.interpolation(), self.controls.on_pad);
+        let hud = hud::HudContext { world, state, eye, camera, blend, options, on_pad, first_level };
+        session.feedback.paint_tint(&canvas, &hud);
         if screens.is_empty() || self.flow.is_reviewing() {
-            let first_level = campaign.project.game.levels.first() == Some(&session.level.name);
-            let hud = hud::HudContext { world, state, eye, options, on_pad: self.controls.on_pad, first_level };
             hud::paint(&canvas, &hud, &session.feedback);
         }
     }

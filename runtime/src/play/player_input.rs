@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use glam::Vec2;
-use ridgeline_formats::player::options::{InputAction, Options};
-use ridgeline_sim::{Command, MAX_PITCH, WeaponSwitch};
+use ridgeline_formats::player::options::{Control, InputAction, Options, PadControl};
+use ridgeline_sim::{Command, MAX_PITCH, WeaponSwitch, view::MenuView};
 
-use crate::input::{Controls, bindings};
+use crate::input::{Controls, bindings, menu_steps};
 
 /// At a sensitivity of 1.
 const DEGREES_PER_COUNT: f32 = 0.06;
@@ -19,14 +19,28 @@ pub(super) struct PlayerInput {
     /// Pressed since the last tick. A tap counts for one tick even if it is already over.
     taps: BTreeSet<InputAction>,
     weapon_switches: VecDeque<WeaponSwitch>,
+    /// A stick is hard to hold in, so a click of one runs until the player stops.
+    keeps_running: bool,
 }
 
 impl PlayerInput {
     pub(super) fn new(aim: Vec2) -> Self {
-        Self { aim, taps: BTreeSet::new(), weapon_switches: VecDeque::new() }
+        Self { aim, taps: BTreeSet::new(), weapon_switches: VecDeque::new(), keeps_running: false }
     }
 
-    pub(super) fn queue_presses(&mut self, controls: &Controls, options: &Options) {
+    pub(super) fn queue_presses(&mut self, controls: &Controls, options: &Options, menu: Option<&MenuView>) {
+        for press in &controls.presses {
+            let is_bound_to = |action| bindings::binding(options, action).iter().flatten().any(|bound| bound == press);
+            match (press, menu) {
+                (Control::Pad(PadControl::LeftStickPress), _) if is_bound_to(InputAction::Run) => {
+                    self.keeps_running = !self.keeps_running;
+                }
+                (&Control::Pad(PadControl::DPad(direction)), Some(menu)) if !bindings::actions().any(is_bound_to) => {
+                    self.weapon_switches.extend(menu_steps(menu, direction));
+                }
+                _ => {}
+            }
+        }
         for action in bindings::actions().filter(|&action| controls.pressed(options, action)) {
             match action {
                 InputAction::NextWeapon => self.weapon_switches.push_back(WeaponSwitch::Next),
@@ -37,8 +51,8 @@ impl PlayerInput {
         }
     }
 
-    /// Returns the degrees turned.
-    pub(super) fn look(&mut self, controls: &Controls, options: &Options, seconds: f32) -> Vec2 {
+    /// Returns the degrees turned. A magnified view turns more slowly, so that it crosses the screen as fast.
+    pub(super) fn look(&mut self, controls: &Controls, options: &Options, seconds: f32, zoom: f32) -> Vec2 {
         let axis = |more, less| controls.value(options, more) - controls.value(options, less);
         let across = axis(InputAction::TurnLeft, InputAction::TurnRight);
         let push = Vec2::new(across, axis(InputAction::LookUp, InputAction::LookDown));
@@ -48,7 +62,7 @@ impl PlayerInput {
         // A stick turns slowly near its middle, for fine aim.
         let rate =
             if controls.on_pad { push * push.length().min(1.0) * invert * options.pad_sensitivity } else { push };
-        turn += rate * TURN_RATE * seconds;
+        turn = (turn + rate * TURN_RATE * seconds) / zoom;
         self.aim = Vec2::new((self.aim.x + turn.x) % 360.0, (self.aim.y + turn.y).clamp(-MAX_PITCH, MAX_PITCH));
         turn
     }
@@ -61,17 +75,21 @@ impl PlayerInput {
             if held == 0.0 && taps.contains(&action) { 1.0 } else { held }
         };
         let held = |action| value(action) > 0.25;
+        let forward = value(InputAction::Forward) - value(InputAction::Back);
+        let sideways = value(InputAction::Right) - value(InputAction::Left);
+        self.keeps_running &= forward != 0.0 || sideways != 0.0;
         let buttons = Command {
-            run: held(InputAction::Run),
+            run: held(InputAction::Run) || self.keeps_running,
             jump: held(InputAction::Jump),
             crouch: held(InputAction::Crouch),
             fire: held(InputAction::Fire),
+            second_fire: held(InputAction::SecondFire),
+            ability: held(InputAction::Ability),
             reload: held(InputAction::Reload),
             interact: held(InputAction::Use),
             switch: self.weapon_switches.pop_front(),
             ..Command::default()
         };
-        let forward = value(InputAction::Forward) - value(InputAction::Back);
-        buttons.looking(self.aim.x, self.aim.y).moving(forward, value(InputAction::Right) - value(InputAction::Left))
+        buttons.looking(self.aim.x, self.aim.y).moving(forward, sideways)
     }
 }

@@ -1,7 +1,9 @@
 //! The editor's replay controls: pausing, seeking in the recording, and taking control again.
 
+use std::sync::Arc;
+
 use ridgeline_formats::player::{options::Options, replay::Replay};
-use ridgeline_sim::{ReplayRecorder, State, TICK, TICKS_PER_SECOND};
+use ridgeline_sim::{Event, ReplayRecorder, State, TICK, TICKS_PER_SECOND, World};
 
 use super::{
     level_session::LevelSession,
@@ -26,6 +28,17 @@ impl PlayView {
         campaign.session = LevelSession::new(campaign.session.level.clone(), (recorder, state), &campaign.assets);
         campaign.retry_point = campaign.this_level();
         self.set_replay_speed(0.0);
+    }
+
+    /// Goes on from `state` in a world whose scripts have changed, with nothing else interrupted.
+    pub fn replace_world(&mut self, world: Arc<World>, recorder: ReplayRecorder, state: State) {
+        let session = &mut self.flow.campaign.session;
+        (session.level.world, session.recorder, session.state) = (world, recorder, state);
+    }
+
+    /// The `Printed` and `ScriptFailed` events since the last call.
+    pub fn take_script_output(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.flow.campaign.session.script_output)
     }
 
     /// Whether the game has the mouse and the keys.

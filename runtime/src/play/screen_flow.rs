@@ -281,6 +281,7 @@ impl ScreenFlow {
         }
         self.screens.clear();
         let session = &mut self.campaign.session;
+        session.preload_sounds(&self.audio);
         if entered.at_start && entered.reason != EnterReason::Retried {
             if session.level.briefing.is_empty() {
                 session.feedback.announce_level(&session.level.title);

@@ -1,6 +1,6 @@
 //! What changes from frame to frame, as plain data.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
@@ -22,6 +22,8 @@ pub struct FrameView {
     /// Pushes the fog far back, for looking over a whole level.
     pub distant_fog: bool,
     pub actors: Vec<RenderActor>,
+    /// Metres by which a shape's texture is moved along, by the shape's index in `actors`.
+    pub texture_shifts: BTreeMap<usize, Vec3>,
     /// Drawn last, with its own projection and depth, so that it never clips into walls.
     pub view_model: Option<ViewModel>,
     pub sprites: Vec<Sprite>,
@@ -79,6 +81,8 @@ pub enum SpriteFacing {
     Camera { radians: f32 },
     /// Reaches this far to either side of the centre, along the texture's width.
     Streak { half_length: Vec3 },
+    /// A streak that has the texture's middle all along it, and a size of its own at its start.
+    Beam { half_length: Vec3, start_size: f32 },
     /// Lies on a surface, turned about its normal.
     Surface { normal: Vec3, radians: f32 },
     /// Lies flat, and reaches this far from its centre to the middles of two sides.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec4};
+use glam::{Affine3A, Vec3, Vec4};
 use ridgeline_formats::{
     bounds::{Aabb, BoundingSphere},
     images::Image,
@@ -31,6 +31,7 @@ pub(super) struct Instance<'a> {
     transform: Affine3A,
     pose: Pose,
     tint: [u8; 4],
+    texture_shift: Vec3,
     pub sphere: BoundingSphere,
     distance: f32,
     /// The size of its resting pose on screen.
@@ -45,7 +46,8 @@ impl<'a> Instance<'a> {
 
     fn new(model: &'a Arc<Model>, transform: Affine3A, pose: Pose, tint: [u8; 4]) -> Self {
         let sphere = BoundingSphere { centre: transform.translation.into(), radius: 0.0 };
-        Self { model, transform, pose, tint, sphere, distance: 0.0, pixels: f32::MAX, lights: LightMask::default() }
+        let (texture_shift, lights) = (Vec3::ZERO, LightMask::default());
+        Self { model, transform, pose, tint, texture_shift, sphere, distance: 0.0, pixels: f32::MAX, lights }
     }
 
     /// The coarsest level that would not be noticed, if any.
@@ -56,6 +58,7 @@ impl<'a> Instance<'a> {
     fn can_batch_with(&self, other: &Self, pass: &RenderPass) -> bool {
         Arc::ptr_eq(self.model, other.model)
             && self.pose == other.pose
+            && self.texture_shift == other.texture_shift
             && self.lights == other.lights
             && self.lod(pass) == other.lod(pass)
     }
@@ -99,9 +102,10 @@ impl<'a> Instance<'a> {
             let pose = || placed.clip.map(looped).unwrap_or_default();
             seen(placed.sphere, &|| Self::new(&placed.model, placed.transform, pose(), [0; 4]))
         });
-        let actors = actors
-            .iter()
-            .filter_map(|actor| seen(culling_sphere(&actor.model, &actor.transform), &|| Self::from_actor(actor)));
+        let actors = actors.iter().enumerate().filter_map(|(index, actor)| {
+            let texture_shift = view.texture_shifts.get(&index).copied().unwrap_or_default();
+            seen(culling_sphere(&actor.model, &actor.transform), &|| Self { texture_shift, ..Self::from_actor(actor) })
+        });
         let mut seen: Vec<Self> = placed.chain(actors).collect();
         seen.sort_unstable_by_key(|seen| (Arc::as_ptr(seen.model), seen.lights, seen.distance.to_bits()));
         seen
@@ -188,9 +192,13 @@ impl ModelRenderer {
                 Some((buffers, mesh)) => (buffers, &*mesh),
                 None => (self.meshes.get(model, index, || MeshBuffers::new(gpu, mesh)), mesh),
             };
-            let defines = buffers.defines(gpu) + &material::defines(material, mesh, surfaces, pass);
+            let defines = buffers.defines(gpu) + material::defines(material, mesh, surfaces, pass).as_str();
             gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
                 material::bind(gpu, program, material, &self.white, pass.seconds);
+                if material.projection.is_some() {
+                    let shift = three_d::Vec3::from(batch[0].texture_shift.to_array());
+                    program.use_uniform_if_required("texture_shift", shift);
+                }
                 buffers.bind(&gpu.context, program, mesh, &posed);
                 for (name, buffer) in ["row0", "row1", "row2", "tint"].into_iter().zip(&self.instances) {
                     if program.requires_attribute(name) {

@@ -72,6 +72,11 @@ impl Preloader {
         self.qualities == qualities
     }
 
+    /// Has the steps listed again, since there are new subjects.
+    pub(super) fn invalidate(&mut self) {
+        self.qualities.clear();
+    }
+
     /// Lists the steps that are still to be done for these qualities.
     pub(super) fn plan(&mut self, qualities: &[RenderQuality], subjects: &[Subject], driver: &Driver) {
         self.steps.clear();
@@ -126,13 +131,14 @@ impl Subject {
         let sprites =
             effects.into_iter().map(|path| Self::Sprite(path.as_ref().and_then(|it| assets.texture(it).ok())));
         let billboards: BTreeMap<_, _> = scene.billboards.values().map(|it| (Arc::as_ptr(&it.texture), it)).collect();
-        // Every enemy is placed, even one that a trigger spawns, so those of other levels are not needed.
+        // The scene has the level's own enemies, and those of other levels are not needed.
         let mut carried = definitions.clone();
         carried.enemies.values_mut().for_each(|enemy| enemy.model = Default::default());
         let paths =
             carried.asset_paths().into_iter().filter(|(kind, path)| *kind == AssetKind::Model && !path.is_empty());
         let carried = paths.map(|(_, path)| assets.model(&path).unwrap_or_else(|_| placeholder_model()));
-        let placed = scene.models.values().map(|placed| placed.model.clone());
+        let placed =
+            scene.models.values().map(|placed| placed.model.clone()).chain(scene.unplaced_models.iter().cloned());
         let models: BTreeMap<_, _> = placed.chain(carried).map(|model| (Arc::as_ptr(&model), model)).collect();
 
         let mut subjects: Vec<Self> = sprites.chain([Self::Lines, Self::SkyAndWater]).collect();

@@ -8,6 +8,7 @@ use std::{
 use ridgeline_formats::{
     assets::Assets,
     images::Image,
+    model::Model,
     project::{Definitions, Environment, Id, Level, Region, Terrain, object::Object},
 };
 use three_d::Viewport;
@@ -76,6 +77,16 @@ impl RenderScene {
 
     pub fn set_environment(&self, environment: &Environment, assets: &Assets) {
         self.lock().scene.set_environment(environment, assets);
+    }
+
+    /// Adds these to what is preloaded, in place of those that were given before.
+    pub(crate) fn set_unplaced_models(&self, mut models: Vec<Arc<Model>>) {
+        let Shared { scene, preloader, .. } = &mut *self.lock();
+        models.retain(|model| !scene.models.values().any(|placed| Arc::ptr_eq(&placed.model, model)));
+        if !models.iter().map(Arc::as_ptr).eq(scene.unplaced_models.iter().map(Arc::as_ptr)) {
+            scene.unplaced_models = models;
+            preloader.invalidate();
+        }
     }
 
     /// Uses the shaders that `other` has compiled, and adds to them. Call it before this scene is first drawn.

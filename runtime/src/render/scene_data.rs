@@ -29,6 +29,8 @@ pub(super) struct SceneData {
     pub new_sky: Option<Option<Arc<Sky>>>,
     pub terrain: Option<SceneTerrain>,
     pub models: BTreeMap<Id, PlacedModel>,
+    /// Those that play can bring into the level, such as a summoned enemy's.
+    pub unplaced_models: Vec<Arc<Model>>,
     pub billboards: BTreeMap<Id, PlacedBillboard>,
     pub lights: BTreeMap<Id, PointLight>,
     pub interiors: BTreeMap<Id, InteriorVolume>,

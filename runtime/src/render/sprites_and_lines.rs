@@ -32,6 +32,17 @@ impl Batch {
         self.uvs.extend(SQUARE.map(|corner| corner.map(|along| along * 0.5 + 0.5)));
         self.colours.extend([[r * a, g * a, b * a, if additive { 0.0 } else { a }]; 6]);
     }
+
+    /// Two halves that meet along its middle, since one tapered quad would bend its texture at the diagonal.
+    fn push_beam(&mut self, sprite: &Sprite, start_scale: f32, position: impl Fn(Vec2) -> Vec3) {
+        for side in [-1.0, 1.0] {
+            let across = |corner: Vec2| (corner.y * 0.5 + 0.5) * side;
+            let scale = |corner: Vec2| if corner.x < 0.0 { start_scale } else { 1.0 };
+            self.push(sprite.colour, sprite.additive, |corner| position(corner.with_y(across(corner) * scale(corner))));
+            self.uvs.truncate(self.uvs.len() - SQUARE.len());
+            self.uvs.extend(SQUARE.map(|corner| [0.5, 0.5 + 0.5 * across(corner.into())]));
+        }
+    }
 }
 
 pub(super) struct SpriteRenderer {
@@ -73,7 +84,12 @@ impl SpriteRenderer {
             for sprite in run {
                 let (centre, [across, along]) = (sprite.centre, half_axes(sprite, eye, right, up));
                 let position = |corner: Vec2| space.transform_point3(centre + across * corner.x + along * corner.y);
-                batch.push(sprite.colour, sprite.additive, position);
+                match sprite.facing {
+                    SpriteFacing::Beam { start_size, .. } => {
+                        batch.push_beam(sprite, start_size / sprite.size, position)
+                    }
+                    _ => batch.push(sprite.colour, sprite.additive, position),
+                }
             }
             self.fill(&batch);
             self.draw(gpu, pass, run[0].texture.as_ref().unwrap_or(&self.dot), DepthTest::LessOrEqual, 1.0);
@@ -134,7 +150,7 @@ fn half_axes(sprite: &Sprite, eye: Vec3, right: Vec3, up: Vec3) -> [Vec3; 2] {
             turned(normal.normalize_or(Vec3::Y).any_orthonormal_pair(), radians)
         }
         SpriteFacing::Flat { halves } => halves,
-        SpriteFacing::Streak { half_length } => {
+        SpriteFacing::Streak { half_length } | SpriteFacing::Beam { half_length, .. } => {
             [half_length, half_length.cross(sprite.centre - eye).normalize_or_zero() * sprite.size * 0.5]
         }
     }

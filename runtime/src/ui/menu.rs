@@ -168,12 +168,18 @@ impl Menu {
         clipped.text(text_at, Align2::LEFT_TOP, &page.text, text_style(canvas, rects.text.width()));
         paint_scroll_bar(canvas, rects.text, self.text_scroll, rects.text_height - rects.text.height());
         let mut at = rects.stats.min;
-        let widest = (canvas.area.right() - at.x) / page.stats.len() as f32 - 40.0;
+        let gap = if page.stats.len() > 5 { 26.0 } else { 40.0 };
+        let widest = (canvas.area.right() - at.x) / page.stats.len() as f32 - gap;
         for (name, stat) in &page.stats {
-            let stat = canvas.text(at, Align2::LEFT_TOP, stat, TextStyle::heading(34.0, theme.text));
+            let stat = canvas.text(
+                at,
+                Align2::LEFT_TOP,
+                stat,
+                canvas.fitted(stat, TextStyle::heading(34.0, theme.text), widest),
+            );
             let style = canvas.fitted(name, TextStyle::heading(12.0, theme.accent), widest);
             let name = canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, style);
-            at.x = stat.right().max(name.right()) + 40.0;
+            at.x = stat.right().max(name.right()) + gap;
         }
     }
 

@@ -10,6 +10,7 @@ mod measurement;
 mod pathfinding;
 mod rendering;
 mod scene;
+mod scripting;
 mod simulation;
 mod startup;
 
@@ -34,6 +35,7 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["binary"], startup::binary),
     (&["ray"], simulation::ray),
     (&["tick", "nav_build"], pathfinding::build_and_tick),
+    (&["script_tick"], scripting::tick),
     (&["path"], pathfinding::path),
     (&["check"], checking::check),
     (&["check_growth"], checking::growth),

@@ -40,18 +40,23 @@ fn with_waypoints(fixture: &Fixture, session: &Session) -> (Level, f64) {
     (level, filling + (first - second))
 }
 
+/// The peer's figures for 1,000 agents that only keep apart.
+pub(crate) fn crowd_of_1000(peer: &serde_json::Value) -> &serde_json::Value {
+    peer["crowd"].as_array().unwrap().iter().find(|row| row["agents"] == 1000 && row["avoidance"] == false).unwrap()
+}
+
 pub(crate) fn build_and_tick(fixture: &Fixture) -> Vec<Measurement> {
     let (peer, session) = (fixture.peer("nav", &[]), open_project(&fixture.project));
-    let crowd = peer["crowd"].as_array().unwrap().iter().find(|row| row["agents"] == 1000 && row["avoidance"] == false);
+    let crowd = crowd_of_1000(&peer);
     let (level, ours) = with_waypoints(fixture, &session);
     // The peer's agents stop at their goals, which lowers their mean speed. Ours turn round.
-    let (their_speed, mut definitions) = (number(&crowd.unwrap()["mean_speed"]), session.world().definitions().clone());
+    let (their_speed, mut definitions) = (number(&crowd["mean_speed"]), session.world().definitions().clone());
     definitions.enemies.values_mut().for_each(|kind| kind.walk_speed = their_speed as f32);
     let (tick, speed) = walk(&World::new(&with_crowd(level, &fixture.scene.paths), &definitions, session.assets()));
     require_equal("the mean speed", speed, their_speed, 0.05);
     vec![
         Measurement { name: "nav_build", ours, peer: number(&peer["build"]["ms"]), unit: "ms" },
-        Measurement { name: "tick", ours: tick, peer: number(&crowd.unwrap()["median_ms"]), unit: "ms" },
+        Measurement { name: "tick", ours: tick, peer: number(&crowd["median_ms"]), unit: "ms" },
     ]
 }
 

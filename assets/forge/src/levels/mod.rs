@@ -1,6 +1,7 @@
-//! The templates' levels: the blank project's one, and the demo campaign's three.
+//! The templates' levels: the blank project's one, the demo campaign's three, and the gallery's.
 
 mod campaign;
+mod gallery;
 mod millbrook;
 mod red_gorge;
 mod template;
@@ -28,17 +29,19 @@ const LEVELS: &[Layout] = &[
     ("demo", "millbrook", millbrook::lay_out),
     ("demo", "red_gorge", red_gorge::lay_out),
     ("demo", "wardens_peak", wardens_peak::lay_out),
+    ("gallery", "behaviours", gallery::behaviours::lay_out),
+    ("gallery", "scripts", gallery::scripts::lay_out),
 ];
 
-/// The files of each level whose folder is `wanted`, by their paths below `assets`. With any of the demo's levels come
-/// its `game.ron` and `definitions.ron`.
+/// The files of each level whose folder is `wanted`, by their paths below `assets`. With the demo's or the gallery's
+/// come its `game.ron` and `definitions.ron`.
 pub fn lay_out(seed: u32, wanted: impl Fn(&str) -> bool) -> Result<Files> {
     let mut files = Files::new();
     for layout @ &(template, name, _) in LEVELS {
         if wanted(&format!("{template}/levels/{name}")) {
             let project = project(template)?;
             let mut made = level(seed, &project, layout).to_files(name)?;
-            if template == "demo" {
+            if template != "blank" {
                 made.extend(project.to_files()?.into_iter().filter(|(path, _)| path != crate::SETTINGS_FILE));
             }
             files.extend(made.into_iter().map(|(path, bytes)| (format!("{template}/{path}"), bytes)));
@@ -50,7 +53,11 @@ pub fn lay_out(seed: u32, wanted: impl Fn(&str) -> bool) -> Result<Files> {
 fn project(template: &str) -> Result<Project> {
     let blank = Project::read(&Template::new("blank"))?;
     let levels = LEVELS.iter().filter(|layout| layout.0 == template).map(|layout| layout.1.into());
-    Ok(if template == "demo" { campaign::project(blank, levels.collect()) } else { blank })
+    Ok(match template {
+        "demo" => campaign::project(blank, levels.collect()),
+        "gallery" => gallery::project(blank, levels.collect()),
+        _ => blank,
+    })
 }
 
 fn level(seed: u32, project: &Project, &(template, name, lay_out): &Layout) -> Level {

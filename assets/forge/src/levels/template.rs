@@ -6,7 +6,7 @@ use ridgeline_formats::{
     Result,
     assets::Assets,
     io::source::{DirEntry, FolderSource, Source},
-    project::Project,
+    project::{Project, script},
 };
 
 use crate::{ASSETS_FOLDER, SETTINGS_FILE};
@@ -30,8 +30,8 @@ impl Template {
 
     fn locate<'a>(&self, path: &'a str) -> (&FolderSource, &'a str) {
         match path.strip_prefix("assets/") {
-            Some(within) => (&self.kit, within),
-            None => (if path == SETTINGS_FILE { &self.kit } else { &self.own }, path),
+            Some(within) if !path.starts_with(script::FOLDER) => (&self.kit, within),
+            _ => (if path == SETTINGS_FILE { &self.kit } else { &self.own }, path),
         }
     }
 }

@@ -20,7 +20,11 @@ use crate::SEED;
 const RENEW: &str = "run `cargo run -p ridgeline-forge -- levels` to renew";
 
 fn demo() -> (Project, Vec<Level>) {
-    let source = Template::new("demo");
+    committed("demo")
+}
+
+fn committed(template: &str) -> (Project, Vec<Level>) {
+    let source = Template::new(template);
     let project = Project::read(&source).unwrap();
     let levels = project.game.levels.iter().map(|name| Level::read(&source, name).unwrap()).collect();
     (project, levels)
@@ -35,7 +39,7 @@ fn triggers(levels: &[Level]) -> impl Iterator<Item = &Trigger> {
 }
 
 /// Fails unless every variant of the enum is among `used`. The reader lists the variants when it refuses another, so
-/// one that is added to the format is asked of the demo too.
+/// one that is added to the format is asked of the templates too.
 fn assert_all_variants<'a, T: Debug + serde::de::DeserializeOwned + 'a>(used: impl Iterator<Item = &'a T>) {
     let refusal = ridgeline_formats::text::read::<T>("", b"Unheard").unwrap_err().to_string();
     let (_, expected) = refusal.split_once(", expected").unwrap();
@@ -46,7 +50,12 @@ fn assert_all_variants<'a, T: Debug + serde::de::DeserializeOwned + 'a>(used: im
 
 #[test]
 fn the_committed_levels_are_what_the_forge_lays_out() {
-    assert!(demo().0 == project("demo").unwrap(), "{RENEW} the demo's game.ron and definitions.ron");
+    for template in ["demo", "gallery"] {
+        assert!(
+            committed(template).0 == project(template).unwrap(),
+            "{RENEW} the {template}'s game.ron and definitions.ron"
+        );
+    }
     for layout @ &(template, name, _) in LEVELS {
         let committed = Level::read(&Template::new(template), name).unwrap();
         assert!(committed == level(SEED, &project(template).unwrap(), layout), "{RENEW} {name}");
@@ -54,15 +63,15 @@ fn the_committed_levels_are_what_the_forge_lays_out() {
 }
 
 #[test]
-fn the_demo_uses_every_event_condition_and_action() {
-    let (_, levels) = demo();
+fn the_demo_and_the_gallery_use_every_event_condition_and_action() {
+    let levels = [demo().1, committed("gallery").1].concat();
     assert_all_variants(triggers(&levels).map(|trigger| &trigger.when));
     let conditions = || triggers(&levels).flat_map(|trigger| &trigger.conditions);
     let negated = conditions().filter_map(|it| if let Condition::Not(inner) = it { Some(&**inner) } else { None });
     assert_all_variants(conditions().chain(negated));
-    assert_all_variants::<Action>(triggers(&levels).flat_map(|trigger| &trigger.actions));
+    assert_all_variants::<Action>(triggers(&levels).flat_map(Trigger::all_actions));
     assert!(triggers(&levels).any(|trigger| trigger.repeats));
-    for level in &levels {
+    for level in &demo().1 {
         let names: BTreeSet<_> = level.triggers.values().map(|trigger| trigger.name.as_str()).collect();
         assert!(names.len() == level.triggers.len() && !names.contains(""), "{}", level.title);
         assert!(names.iter().any(|name| name.starts_with("Secret")), "{}", level.title);

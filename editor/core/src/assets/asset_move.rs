@@ -84,7 +84,19 @@ pub fn plan(
     moved.paths.retain(|old, _| !shared.contains(old));
     let rewritten = rewrite::other_files(&**source, open_level, &|field| field.move_asset(&moved.paths))?;
     moved.files.extend(rewritten.into_iter().map(|(path, bytes)| (path, Some(bytes))));
+    if kind == AssetKind::Sound {
+        for (script, _) in all.iter().filter(|(_, kind)| *kind == AssetKind::Script) {
+            let text = with_new_path(&**source, script, from, &to);
+            moved.files.extend(text.map(|text| (script.to_string(), Some(text.into_bytes()))));
+        }
+    }
     Ok(moved)
+}
+
+/// The new text of a script that names a sound by its path.
+fn with_new_path(source: &dyn Source, script: &AssetPath, from: &str, to: &str) -> Option<String> {
+    let before = String::from_utf8(source.read(script).ok()?).ok()?;
+    Some(before.replace(&format!("\"{from}\""), &format!("\"{to}\""))).filter(|after| *after != before)
 }
 
 fn check_name(from: &AssetPath, to: &str) -> Result<()> {

@@ -18,6 +18,10 @@ use crate::game::{characters, clip_libraries::Rigs};
 
 /// What is wrong with one asset.
 fn asset_problems(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
+    // Scripts have a check of their own.
+    if kind == AssetKind::Script {
+        return Vec::new();
+    }
     if let Err(error) = assets.validate(kind, path) {
         return vec![Problem::verbatim(Check::MissingAsset, error)];
     }

@@ -20,9 +20,10 @@ const NOTICEABLE_FALL: f32 = 1.0;
 const SEARCH_RADIUS: f32 = 6.0;
 
 /// All the definitions' values that a walk depends on.
-pub(super) fn walk_parameters(world: &World) -> [f32; 5] {
+pub(super) fn walk_parameters(world: &World) -> [f32; 6] {
     let (usual, player) = (WalkTester::typical_enemy(world), &world.definitions().player);
-    [usual.radius(), usual.height(), player.step_height, player.steepest_slope, player.gravity]
+    let jump_height = crate::waypoints::jump_height(world).unwrap_or(-1.0);
+    [usual.radius(), usual.height(), player.step_height, player.steepest_slope, player.gravity, jump_height]
 }
 
 /// None for an object that has no body.

@@ -1,16 +1,20 @@
 //! Checks that the first level leads to the ending, and that something leads to each level, with what.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use ridgeline_formats::{
-    io::source::Source,
+    AssetPath,
+    assets::Assets,
     project::{
         Definitions, Level, Project,
         definitions::{AmmoConfig, Items},
         story::Action,
     },
 };
-use ridgeline_sim::{Destination, Inventory};
+use ridgeline_sim::{Destination, Inventory, Script};
 
 use super::{Check, Problem, context::CheckContext};
 use crate::game::level_graph::{Exits, LevelGraph, exits_of};
@@ -25,17 +29,26 @@ pub(super) struct LevelSummary {
 }
 
 impl LevelSummary {
-    pub(super) fn of(level: &Level, definitions: &Definitions) -> Self {
+    pub(super) fn of(level: &Level, definitions: &Definitions, assets: &Assets) -> Self {
         let pickups: BTreeSet<&String> = level.objects.values().flat_map(|it| it.kind.pickups(definitions)).collect();
         let found = pickups.into_iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives));
-        let actions = level.triggers.values().flat_map(|trigger| &trigger.actions);
+        let actions = level.triggers.values().flat_map(|trigger| trigger.all_actions());
         let given = actions.filter_map(|action| if let Action::Give(items) = action { Some(items) } else { None });
-        Self { exits: exits_of(level), loadout: level.loadout.clone(), supplies: found.chain(given).cloned().collect() }
+        let endings =
+            |file: &AssetPath| assets.script(file).map_or(Vec::new(), |it| Script::compile(file, it).endings());
+        let known = RefCell::new(BTreeMap::new());
+        let once = |file: &AssetPath| known.borrow_mut().entry(file.clone()).or_insert_with(|| endings(file)).clone();
+        Self {
+            exits: exits_of(level, definitions, &once),
+            loadout: level.loadout.clone(),
+            supplies: found.chain(given).cloned().collect(),
+        }
     }
 
-    pub(super) fn read(source: &dyn Source, name: &str, definitions: &Definitions) -> Result<Self, String> {
-        let level = Level::read_text(source, name).map_err(|error| format!("a level can't be read ({error})"))?;
-        Ok(Self::of(&level, definitions))
+    pub(super) fn read(assets: &Assets, name: &str, definitions: &Definitions) -> Result<Self, String> {
+        let level =
+            Level::read_text(assets.source(), name).map_err(|error| format!("a level can't be read ({error})"))?;
+        Ok(Self::of(&level, definitions, assets))
     }
 }
 
@@ -98,11 +111,9 @@ impl OtherLevels {
     /// Checks the game with the open level as it stands, and returns what can be carried into that.
     pub(super) fn check(&mut self, context: &CheckContext, found: &mut Vec<Problem>) -> Option<Inventory> {
         let (project, definitions) = (&context.project, context.definitions());
-        self.0.insert(context.level_name.clone(), Ok(LevelSummary::of(&context.level, definitions)));
+        self.0.insert(context.level_name.clone(), Ok(LevelSummary::of(&context.level, definitions, &context.assets)));
         for name in &project.game.levels {
-            self.0
-                .entry(name.clone())
-                .or_insert_with(|| LevelSummary::read(context.assets.source(), name, definitions));
+            self.0.entry(name.clone()).or_insert_with(|| LevelSummary::read(&context.assets, name, definitions));
         }
         check(project, &self.0, found);
         carried_into(project, &self.0, &context.level_name)

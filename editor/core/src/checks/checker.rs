@@ -9,19 +9,20 @@ use glam::Vec2;
 use ridgeline_formats::project::{
     Id,
     object::{Object, ObjectKind},
+    script::is_script,
 };
 use ridgeline_sim::World;
 
 use super::{
     Check, Problem,
     area_index::{Area, AreaIndex, set},
-    assets, body_placement,
+    assets, behaviours, body_placement,
     campaign::OtherLevels,
     context::{CheckContext, is_dynamic},
     dead_triggers, floating_and_buried, merge_conflicts,
     pending_edits::PendingEdits,
     reachability::{ReachChecker, ReachMap},
-    references, start_and_exit, translations, waypoint_islands,
+    references, scripts, start_and_exit, translations, waypoint_islands,
     waypoint_links::{self, BrokenLink},
     waypoint_patrols,
 };
@@ -57,15 +58,19 @@ impl CheckReport {
 pub(super) enum LevelCheck {
     Story,
     Waypoints,
+    LevelScripts,
+    DefinitionScripts,
     Definitions,
     Assets,
     Campaign,
     Translations,
 }
 
-const LEVEL_CHECKS: [LevelCheck; 6] = [
+const LEVEL_CHECKS: [LevelCheck; 8] = [
     LevelCheck::Story,
     LevelCheck::Waypoints,
+    LevelCheck::LevelScripts,
+    LevelCheck::DefinitionScripts,
     LevelCheck::Definitions,
     LevelCheck::Assets,
     LevelCheck::Campaign,
@@ -148,6 +153,13 @@ impl Checker {
         if changes.iter().any(|change| matches!(change, Change::File(path) if path.starts_with("levels/"))) {
             (self.other_levels, self.texts) = Default::default();
         }
+        if changes.iter().any(|change| matches!(change, Change::File(path) if is_script(path))) {
+            self.stale_checks.extend([LevelCheck::Story, LevelCheck::DefinitionScripts]);
+            self.other_levels = OtherLevels::default();
+        }
+        if self.stale_checks.contains(&LevelCheck::Story) {
+            self.stale_checks.insert(LevelCheck::LevelScripts);
+        }
         if self.stale_checks.contains(&LevelCheck::Story) || changes.iter().any(|it| matches!(it, Change::File(_))) {
             self.stale_checks.insert(LevelCheck::Translations);
         }
@@ -210,7 +222,8 @@ impl Checker {
         dynamic.extend(object.as_ref().is_some_and(is_dynamic).then_some(id));
         let old = set(&mut level.objects, id, object);
         let kinds = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|object| &object.kind));
-        if kinds[0] != kinds[1] {
+        let logic = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|it| (&it.behaviours, &it.scripts)));
+        if kinds[0] != kinds[1] || logic[0] != logic[1] {
             self.stale_checks.extend([LevelCheck::Story, LevelCheck::Assets]);
         }
         if was_dynamic || dynamic.contains(&id) {
@@ -253,6 +266,7 @@ impl Checker {
                 merge_conflicts::check(context, &mut found);
                 start_and_exit::check(context, &mut found);
                 references::check(context, &mut found);
+                behaviours::check(context, &mut found);
                 dead_triggers::check(context, &mut found);
                 self.is_reach_stale = true;
             }
@@ -260,6 +274,8 @@ impl Checker {
                 waypoint_patrols::check(context, &mut found);
                 waypoint_islands::check(context, &mut found);
             }
+            LevelCheck::LevelScripts => scripts::check_level(context, &mut found),
+            LevelCheck::DefinitionScripts => scripts::check_project(&context.project, &context.assets, &mut found),
             LevelCheck::Definitions => assets::check_project(&context.project, &context.assets, &mut found),
             LevelCheck::Campaign => {
                 let carried = self.other_levels.check(context, &mut found);

@@ -11,7 +11,7 @@ use ridgeline_formats::{
         story::Target,
     },
 };
-use ridgeline_sim::{Inventory, World};
+use ridgeline_sim::{Inventory, World, story::unplaced_name};
 
 pub(super) struct CheckContext {
     pub project: Project,
@@ -68,6 +68,9 @@ impl CheckContext {
 
     /// Any item, as a message names it.
     pub(super) fn name(&self, id: Id) -> String {
+        if let Some(name) = unplaced_name(id) {
+            return name.into();
+        }
         let level = &self.level;
         let (what, given) = if let Some(object) = level.objects.get(&id) {
             (noun(object), object.name.as_str())
@@ -87,6 +90,9 @@ impl CheckContext {
 }
 
 fn noun(object: &Object) -> String {
+    if let Some(behaviour) = object.behaviours.first().filter(|_| object.motion().is_none()) {
+        return behaviour.kind().title().to_lowercase();
+    }
     let noun = match &object.kind {
         ObjectKind::Prop(prop) if prop.shape.is_some() && prop.motion.is_some() => {
             if object.scale.y < object.scale.x.min(object.scale.z) { "platform" } else { "door" }

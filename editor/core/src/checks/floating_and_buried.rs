@@ -5,6 +5,7 @@ use ridgeline_formats::{
     bounds::Aabb,
     project::{
         Id,
+        behaviours::BehaviourKind,
         object::{BillboardMode, Object, ObjectKind},
     },
 };
@@ -90,7 +91,8 @@ fn check_prop(context: &CheckContext, id: Id, object: &Object, bounds: Aabb, are
         let (object, bounds) = (context.level.objects.get(&member)?, context.world.prop_bounds(member)?);
         let padded = Aabb { min: bounds.min - GAP / object.scale, max: bounds.max + GAP / object.scale };
         area.include(Area::under(padded.transformed(&object.transform())));
-        let is_intended = object.motion().is_some() || (object.fixed && side == GroundSide::Above);
+        let hovers = [BehaviourKind::Score, BehaviourKind::PowerUp].iter().any(|&it| object.behaviour(it).is_some());
+        let is_intended = object.motion().is_some() || ((object.fixed || hovers) && side == GroundSide::Above);
         if is_intended || ground_side(context, bounds, &object.transform()) != side {
             return None;
         }

@@ -3,6 +3,7 @@
 mod area_index;
 mod assets;
 mod background;
+mod behaviours;
 mod body_placement;
 mod campaign;
 mod checker;
@@ -16,6 +17,7 @@ mod problem;
 mod project;
 mod reachability;
 mod references;
+mod scripts;
 mod start_and_exit;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use glam::Vec3;
+use ridgeline_formats::AssetPath;
 use ridgeline_formats::project::{
     Definitions, Id,
     object::{Object, ObjectKind, Prop},
@@ -48,6 +49,7 @@ checks! {
     NoExit "no-exit" true "No way to finish",
     InsideSolid "inside-solid" true "Inside a solid",
     MissingAsset "missing-asset" true "Missing assets",
+    ScriptError "script-error" true "Errors in scripts",
     Undefined "undefined" true "Names that are not defined",
     DanglingLink "dangling-link" true "Links to what is not there",
     NotChecked "not-checked" false "What was not checked",
@@ -92,6 +94,8 @@ pub struct Problem {
     pub route: Vec<Vec3>,
     /// The likeliest first.
     pub fixes: Vec<Fix>,
+    /// The script that it is in, and the line if it is about one.
+    pub source_line: Option<(AssetPath, Option<usize>)>,
     /// How many of the last items are only involved.
     secondary_items: usize,
 }
@@ -107,6 +111,7 @@ impl Problem {
             place: None,
             route: Vec::new(),
             fixes: Vec::new(),
+            source_line: None,
             secondary_items: 0,
         }
     }

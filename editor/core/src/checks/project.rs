@@ -15,7 +15,7 @@ use super::{
     campaign::{self, LevelSummary, Summaries},
     checker::{Checker, LevelCheck},
     context::CheckContext,
-    translations,
+    scripts, translations,
 };
 use crate::{languages::GameTexts, project};
 
@@ -61,9 +61,10 @@ fn check(path: &Path, disk: &dyn Disk, with_reach: bool) -> Result<Vec<ProjectPr
     };
     let (assets, mut shared) = (Arc::new(Assets::new(source.clone(), project.imports.clone())), Vec::new());
     assets::check_project(&project, &assets, &mut shared);
+    scripts::check_project(&project, &assets, &mut shared);
     let levels = &project.game.levels;
     let summarise = |name: &String| {
-        let summary = LevelSummary::read(&*source, name, &project.definitions);
+        let summary = LevelSummary::read(&assets, name, &project.definitions);
         (name.clone(), summary.map_err(|_| format!("the level \"{name}\" can't be read")))
     };
     let summaries: Summaries = levels.par_iter().map(summarise).collect();
@@ -94,9 +95,8 @@ pub(crate) fn check_level(project: Project, level: Level, assets: Arc<Assets>, w
 /// Leaves out the problems of the whole project.
 fn check_context(context: CheckContext, with_reach: bool) -> Vec<Arc<Problem>> {
     let mut checker = Checker::new(context);
-    checker
-        .stale_checks
-        .retain(|check| !matches!(check, LevelCheck::Definitions | LevelCheck::Campaign | LevelCheck::Translations));
+    use LevelCheck::{Campaign, DefinitionScripts, Definitions, Translations};
+    checker.stale_checks.retain(|check| !matches!(check, Definitions | DefinitionScripts | Campaign | Translations));
     while checker.check_next_item() || checker.run_next_level_check() {}
     if with_reach { checker.finish() } else { checker.report() }.problems
 }

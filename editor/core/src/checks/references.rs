@@ -5,12 +5,15 @@ use ridgeline_formats::project::{
     Definitions, Id, Visit,
     definitions::{DefKind, Items},
     object::{Object, ObjectKind},
-    story::{Action, Target, Trigger},
+    story::{Action, Subject, Target, Trigger},
     visit::{Field, ItemKind, NameKind},
 };
 
 use super::{Check, Fix, Problem, context::CheckContext};
-use crate::{document::Transaction, story::event_object, triggers::targets};
+use crate::{
+    document::Transaction,
+    triggers::{TargetFilter, scripts, targets},
+};
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     for (id, object) in context.dynamic() {
@@ -22,7 +25,7 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     for (&id, trigger) in &context.level.triggers {
         let mut say = |problem: Problem| found.push(problem.about([id]).at(trigger_position(context, trigger)));
         let name = context.name(id);
-        if let Some(missing) = event_object(&trigger.when).and_then(|object| missing_object(context, object)) {
+        if let Some(missing) = trigger.when.object().and_then(|object| missing_object(context, object)) {
             let problem = Problem::new(Check::DanglingLink, format!("{name} waits for {missing}"));
             say(problem.fix(Fix::deleting("Delete the trigger", [id])));
         }
@@ -33,9 +36,12 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
                 say(Problem::new(Check::DanglingLink, format!("a condition of {name} names {missing}")).fix(fix));
             }
         }
-        for (index, action) in trigger.actions.iter().enumerate() {
+        let numbered = |branch, actions| (1..).zip(actions).map(move |(number, action)| (branch, number, action));
+        for (branch, number, action) in
+            numbered("", &trigger.actions).chain(numbered("\"otherwise\" ", &trigger.otherwise))
+        {
             if let Some((check, fault)) = action_problem(context, action) {
-                let problem = Problem::new(check, format!("action {} of {name} {fault}", index + 1));
+                let problem = Problem::new(check, format!("{branch}action {number} of {name} {fault}"));
                 say(problem.fix(enable_target_fix(context, action)).fix(repair_action_fix(id, action)));
             }
         }
@@ -43,14 +49,14 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
 }
 
 pub(super) fn has_dangling_reference(context: &CheckContext, trigger: &Trigger) -> bool {
-    event_object(&trigger.when).is_some_and(|id| missing_object(context, id).is_some())
+    trigger.when.object().is_some_and(|id| missing_object(context, id).is_some())
         || trigger.conditions.iter().any(|condition| dangling_reference(context, condition).is_some())
 }
 
 /// Where the first object that a trigger names is.
 pub(super) fn trigger_position(context: &CheckContext, trigger: &Trigger) -> Option<Vec3> {
-    let targets = trigger.actions.iter().filter_map(target_of).flat_map(|target| context.members(target));
-    event_object(&trigger.when).into_iter().chain(targets).find_map(|id| context.position(id))
+    let targets = trigger.all_actions().filter_map(target_of).flat_map(|target| context.members(target));
+    trigger.when.object().into_iter().chain(targets).find_map(|id| context.position(id))
 }
 
 fn missing_object(context: &CheckContext, id: Id) -> Option<String> {
@@ -65,6 +71,17 @@ fn missing_group(context: &CheckContext, group: &str) -> Option<String> {
     let target = &Target::Group(group.into());
     let is_empty = context.members(target).is_empty() && targets::members(&context.level, target).next().is_none();
     is_empty.then(|| format!("the group \"{group}\", which has no members"))
+}
+
+pub(super) fn missing_target(context: &CheckContext, target: &Target) -> Option<String> {
+    match target {
+        Target::Object(id) => missing_object(context, *id),
+        Target::Group(group) => missing_group(context, group),
+    }
+}
+
+pub(super) fn script_literals(context: &CheckContext) -> impl Iterator<Item = &str> {
+    scripts::literals(&context.world, &context.level, context.dynamic().map(|(_, object)| object))
 }
 
 /// The first reference in a condition or an action to something that doesn't exist.
@@ -93,9 +110,15 @@ pub(super) fn target_of(action: &Action) -> Option<&Target> {
     use Action::*;
     match action {
         Open(target) | Close(target) | Toggle(target) | Spawn(target) | Remove(target) | Alert(target) => Some(target),
+        TurnOn(target) | TurnOff(target) | PlayClip(target, _) => Some(target),
+        ChangeKind(target, _) | ChangeSide(target, _) => Some(target),
+        Teleport { who, .. } | Push { who, .. } => match who {
+            Subject::Characters(target) => Some(target),
+            Subject::Player | Subject::Activator => None,
+        },
         Say(_) | Objective(_) | CompleteObjective(_) | Give(_) | Take(_) | Set(..) | Add(..) | Music(_) => None,
         Sound { .. } | Explode { .. } | FlyThrough(_) | Wait(_) | Checkpoint => None,
-        ChangeLevel(_) | FinishLevel | Win | Lose(_) => None,
+        ChangeLevel(_) | FinishLevel | Win | Lose(_) | Ask(_) => None,
     }
 }
 
@@ -104,24 +127,41 @@ fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, Str
         return Some((check, format!("names {missing}")));
     }
     if let Some(target) = target_of(action) {
-        let (suits, otherwise): (fn(&Object) -> bool, _) = if let Action::Alert(_) = action {
+        let (suits, otherwise): (fn(&Object) -> bool, _) = if let Action::Alert(_)
+        | Action::ChangeKind(..)
+        | Action::ChangeSide(..)
+        | Action::Teleport { .. }
+        | Action::Push { .. } = action
+        {
             (|object| matches!(object.kind, ObjectKind::Enemy(_)), "is not a character")
         } else if let Action::Spawn(_) = action {
             (|_| true, "is not dormant")
         } else if let Action::Remove(_) = action {
             (|_| true, "is not removable")
+        } else if let Action::PlayClip(..) = action {
+            (|_| true, "is scenery, which play can't change")
+        } else if let Action::TurnOn(_) | Action::TurnOff(_) = action {
+            let is_switchable =
+                |it: &Object| TargetFilter::Switchable.matches(it) || TargetFilter::Character.matches(it);
+            (is_switchable, "has no behaviour, script or endless motion")
         } else {
             (|object| object.motion().is_some(), "is not a door or a lift")
         };
-        if context.members(target).iter().any(|id| suits(&context.level.objects[id])) {
+        if matches!(action, Action::PlayClip(_, clip) if clip.is_empty()) {
+            return Some((Check::IdleAction, "does nothing: no clip has been chosen".into()));
+        } else if context.members(target).iter().any(|id| suits(&context.level.objects[id])) {
             return None;
         }
         let (&first, _) = targets::members(&context.level, target).next()?;
         return Some((Check::IdleAction, format!("does nothing: {} {otherwise}", context.name(first))));
     }
+    if matches!(action, Action::Ask(question) if question.answers.is_empty()) {
+        return Some((Check::IdleAction, "asks a question that has no answers".into()));
+    }
     let Action::CompleteObjective(name) = action else { return None };
-    let mut actions = context.level.triggers.values().flat_map(|trigger| &trigger.actions);
-    let is_given = actions.any(|action| matches!(action, Action::Objective(given) if given.name == *name));
+    let mut actions = context.level.triggers.values().flat_map(Trigger::all_actions);
+    let is_given = actions.any(|action| matches!(action, Action::Objective(given) if given.name == *name))
+        || script_literals(context).any(|text| text == name);
     (!is_given).then(|| (Check::IdleAction, format!("does nothing: no trigger gives the objective \"{name}\"")))
 }
 
@@ -129,7 +169,7 @@ fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, Str
 fn enable_target_fix(context: &CheckContext, action: &Action) -> Option<Fix> {
     let (label, target, change): (_, _, fn(&mut Object)) = if let Action::Spawn(target) = action {
         ("Make it dormant", target, |object| object.dormant = true)
-    } else if let Action::Remove(target) = action {
+    } else if let Action::Remove(target) | Action::PlayClip(target, _) = action {
         ("Make it removable", target, |object| {
             if let ObjectKind::Prop(prop) = &mut object.kind {
                 prop.removable = true;
@@ -160,7 +200,9 @@ fn repair_action_fix(trigger: Id, action: &Action) -> Fix {
     };
     let (faulty, repaired) = (action.clone(), label.map(|_| repaired));
     Fix::trigger(label.unwrap_or("Remove the action"), trigger, move |trigger| {
-        trigger.actions.retain_mut(|action| *action != faulty || repaired.clone().map(|it| *action = it).is_some());
+        for actions in [&mut trigger.actions, &mut trigger.otherwise] {
+            actions.retain_mut(|action| *action != faulty || repaired.clone().map(|it| *action = it).is_some());
+        }
     })
 }
 

@@ -5,7 +5,7 @@ use ridgeline_formats::project::object::{Object, ObjectKind};
 use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{Check, Fix, Problem, context::CheckContext};
-use crate::game::level_graph::exits_of;
+use crate::game::level_graph::exits_in;
 
 const EXIT_SIZE: Vec3 = Vec3::new(4.0, 3.0, 4.0);
 
@@ -25,7 +25,7 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
         found.push(Problem::new(Check::NoStart, "this level has no player start").at(place).fix(fix));
     }
     let has_exit = context.dynamic().any(|(_, object)| object.kind == ObjectKind::Exit);
-    if !has_exit && exits_of(&context.level).is_empty() {
+    if !has_exit && exits_in(&context.level, &context.world).is_empty() {
         let from = start.map_or(middle, |(_, start)| start.position);
         let place = open_ground_near(context, from + (middle - from).with_y(0.0).normalize_or(Vec3::NEG_Z) * 12.0);
         let fix = Fix::adding("Add an exit", Object { scale: EXIT_SIZE, ..Object::new(ObjectKind::Exit, place) });

@@ -62,7 +62,7 @@ fn best_link(context: &CheckContext, tester: &mut WalkTester, ids: &[Id], larger
     let (_, from, to) = pairs.find(|&(_, from, to)| {
         is_open(from, to) && tester.walks_straight(at(from), at(to)) && tester.walks_straight(at(to), at(from))
     })?;
-    Some(WaypointLink { from, to, one_way: false })
+    Some(WaypointLink { from, to, one_way: false, jump: false })
 }
 
 fn island_problem(context: &CheckContext, group: &[Id], bridge: Option<WaypointLink>) -> Problem {

@@ -1,4 +1,4 @@
-//! Checks each waypoint link by walking it with the enemies' mover.
+//! Checks each waypoint link by walking or jumping it with the enemies' mover.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -8,7 +8,7 @@ use ridgeline_formats::project::{
 use ridgeline_sim::walk_tester::{Obstacle, ObstacleKind, WalkTester};
 
 use super::{Check, Fix, Problem, area_index::Area, context::CheckContext};
-use crate::waypoints::{floor_near, waypoint_at};
+use crate::waypoints::{can_cross, can_jump, floor_near, jump_height, waypoint_at};
 
 /// Metres to each side that a body may be turned aside.
 const MAX_SWERVE: f32 = 3.0;
@@ -71,9 +71,13 @@ pub(super) fn check(
     let mut tester = WalkTester::typical_enemy(&context.world);
     let mut area = Area::around(from, MAX_SWERVE + tester.radius());
     area.include(Area::around(to, MAX_SWERVE + tester.radius()));
-    let (there, back) = (tester.walk(from, to), (!link.one_way).then(|| tester.walk(to, from)));
+    let mut go = |from, to| {
+        let walk = tester.walk(from, to);
+        if walk.is_err() && link.jump && can_cross(&context.world, from, to) { Ok(()) } else { walk }
+    };
+    let (there, back) = (go(from, to), (!link.one_way).then(|| go(to, from)));
     let (obstacle, [start, end], other_way_works) = match (there, back) {
-        (Err(obstacle), None) => (obstacle, [link.from, link.to], tester.walk(to, from).is_ok()),
+        (Err(obstacle), None) => (obstacle, [link.from, link.to], go(to, from).is_ok()),
         (Err(obstacle), Some(back)) => (obstacle, [link.from, link.to], back.is_ok()),
         (Ok(()), Some(Err(obstacle))) => (obstacle, [link.to, link.from], true),
         (Ok(()), _) => return Some(area),
@@ -81,17 +85,30 @@ pub(super) fn check(
     let one_way = other_way_works.then(|| {
         let label = if link.one_way { "Turn the link round" } else { "Make it one-way" };
         Fix::new(label, move |edit| {
-            let link = edit.level().links.get(&id).map(|_| WaypointLink { from: end, to: start, one_way: true });
+            let link =
+                edit.level().links.get(&id).map(|link| WaypointLink { from: end, to: start, one_way: true, ..*link });
             edit.set_link(id, link);
         })
     });
     area.include(Area::around(obstacle.place, MAX_DETOUR + MAX_SWERVE));
     let round = (!other_way_works).then(|| find_detour(context, &mut tester, [from, to], obstacle.place)).flatten();
     let round = round.map(|corner| detour_fix(id, waypoint_at(&context.level.terrain, corner)));
-    let cause = describe_obstacle(context, &obstacle);
+    let mut ways = [(from, to), (to, from)].into_iter().take(if link.one_way { 1 } else { 2 });
+    let is_jumpable = |(from, to)| can_jump(&context.world, from, to) || tester.walk(from, to).is_ok();
+    let jump = (!link.jump && ways.all(is_jumpable)).then(|| {
+        Fix::new("Make it a jump", move |edit| {
+            edit.set_link(id, edit.level().links.get(&id).map(|link| WaypointLink { jump: true, ..*link }));
+        })
+    });
+    let cause = describe_obstacle(context, &obstacle)
+        + match jump_height(&context.world) {
+            _ if !link.jump => "",
+            Some(height) if height > 0.0 => ", and no kind of enemy can jump that",
+            _ => ", and no kind of enemy has a jump height",
+        };
     let message = format!("the link from waypoint #{} to #{} is {cause}", start.0, end.0);
     let problem = Problem::new(Check::BrokenLink, message).about([id, start, end]).involving(obstacle.object);
-    found.push(problem.at(obstacle.place).fix(one_way).fix(round).fix(delete()));
+    found.push(problem.at(obstacle.place).fix(jump).fix(one_way).fix(round).fix(delete()));
     *broken = Some(BrokenLink { reason: short_reason(obstacle.kind), place: obstacle.place });
     Some(area)
 }

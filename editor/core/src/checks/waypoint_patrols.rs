@@ -56,9 +56,11 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
                     Some(problem(Check::NoRoute, format!("patrols {}, which has no stops", context.name(route))))
                 }
                 Some(_) if kind.locomotion != Locomotion::Walk => None,
-                Some(stops) => checker.check_route(&mut tester, object.position, stops).map(|(fault, place)| {
-                    problem(Check::NoRoute, format!("can't patrol {}: {fault}", context.name(route))).at(place)
-                }),
+                Some(stops) => {
+                    checker.check_route(&mut tester, kind.jump_height, object.position, stops).map(|(fault, place)| {
+                        problem(Check::NoRoute, format!("can't patrol {}: {fault}", context.name(route))).at(place)
+                    })
+                }
             },
         };
         let stand = Fix::object("Make it stand guard", id, |object| {
@@ -75,24 +77,30 @@ type FailedLeg = (String, Vec3);
 struct RouteChecker<'a> {
     context: &'a CheckContext,
     search: PathSearch,
-    /// By the bits of a body's size and of the ends, since many enemies share a route.
-    cache: BTreeMap<[u32; 8], Option<FailedLeg>>,
+    /// By the bits of a body's size and jump and of the ends, since many enemies share a route.
+    cache: BTreeMap<[u32; 9], Option<FailedLeg>>,
 }
 
 impl RouteChecker<'_> {
     /// The first leg that fails: from where the enemy stands, through every stop and back to the first.
-    fn check_route(&mut self, tester: &mut WalkTester, home: Vec3, route: &PatrolRoute) -> Option<FailedLeg> {
+    fn check_route(
+        &mut self,
+        tester: &mut WalkTester,
+        jump: f32,
+        home: Vec3,
+        route: &PatrolRoute,
+    ) -> Option<FailedLeg> {
         let stops = route.stops.iter().map(|stop| self.context.position(stop.waypoint));
         let stops: Vec<_> = (1..).zip(stops).filter_map(|(number, place)| Some((number, place?))).collect();
         let mut from = tester.stand(home).feet;
         stops.iter().chain(stops.first()).find_map(|&(number, to)| {
-            let (fault, place) = self.check_leg(tester, std::mem::replace(&mut from, to), to)?;
+            let (fault, place) = self.check_leg(tester, jump, std::mem::replace(&mut from, to), to)?;
             Some((format!("the way to stop {number} is {fault}"), place))
         })
     }
 
-    fn check_leg(&mut self, tester: &mut WalkTester, from: Vec3, to: Vec3) -> Option<FailedLeg> {
-        let key = [tester.radius(), tester.height(), from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
+    fn check_leg(&mut self, tester: &mut WalkTester, jump: f32, from: Vec3, to: Vec3) -> Option<FailedLeg> {
+        let key = [tester.radius(), tester.height(), jump, from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
         let Self { context, search, cache } = self;
         let walk = || {
             let direct = tester.walk(from, to).err()?;
@@ -101,7 +109,10 @@ impl RouteChecker<'_> {
                 return Some((describe_obstacle(context, &direct) + ", and no links lead round", direct.place));
             }
             // It steers to the first waypoint by itself.
-            let obstacle = path.windows(2).find_map(|ends| tester.walk(ends[0], ends[1]).err())?;
+            let obstacle = path.windows(2).find_map(|ends| {
+                let obstacle = tester.walk(ends[0], ends[1]).err()?;
+                (jump <= 0.0 || !tester.jumps(ends[0], ends[1], jump)).then_some(obstacle)
+            })?;
             Some((describe_obstacle(context, &obstacle), obstacle.place))
         };
         cache.entry(key).or_insert_with(walk).clone()

@@ -9,6 +9,7 @@ use ridgeline_formats::{
         Definitions, Environment, Game, Id, Level, TILE, Terrain, TerrainLayer, TerrainTile,
         definitions::{Items, Music},
         object::Object,
+        script::AttachedScript,
         story::Trigger,
         waypoint::{PatrolRoute, Waypoint, WaypointLink},
     },
@@ -23,14 +24,22 @@ pub struct LevelSettings {
     pub briefing: String,
     pub loadout: Option<Items>,
     pub music: Music,
+    pub scripts: Vec<AttachedScript>,
     pub environment: Environment,
 }
 
 impl LevelSettings {
     pub fn of(level: &Level) -> Self {
-        let Level { title, briefing, loadout, music, environment, .. } = level;
+        let Level { title, briefing, loadout, music, scripts, environment, .. } = level;
         let (title, briefing, loadout) = (title.clone(), briefing.clone(), loadout.clone());
-        Self { title, briefing, loadout, music: music.clone(), environment: environment.clone() }
+        Self {
+            title,
+            briefing,
+            loadout,
+            music: music.clone(),
+            scripts: scripts.clone(),
+            environment: environment.clone(),
+        }
     }
 
     pub(crate) fn swap_with(&mut self, level: &mut Level) {
@@ -38,6 +47,7 @@ impl LevelSettings {
         swap(&mut self.briefing, &mut level.briefing);
         swap(&mut self.loadout, &mut level.loadout);
         swap(&mut self.music, &mut level.music);
+        swap(&mut self.scripts, &mut level.scripts);
         swap(&mut self.environment, &mut level.environment);
     }
 }

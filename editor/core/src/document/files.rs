@@ -77,6 +77,10 @@ impl ProjectFiles {
         self.lock().clone()
     }
 
+    pub(super) fn is_saved(&self, path: &str) -> bool {
+        self.lock().is_saved(path)
+    }
+
     pub(super) fn imported(&self, path: &str) -> Option<Bytes> {
         self.lock().present.get(path).cloned()
     }

@@ -128,6 +128,11 @@ impl Document {
         editing || saved_at != Some(done) || (self.is_saving && saving_at != Some(done))
     }
 
+    /// Whether a file has been edited here since it was last saved.
+    pub fn is_file_unsaved(&self, path: &str) -> bool {
+        !self.content.files.is_saved(path)
+    }
+
     pub fn root(&self) -> &Path {
         &self.root
     }

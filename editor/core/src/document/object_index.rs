@@ -18,6 +18,7 @@ pub struct ObjectIndex {
     markers: BTreeSet<Id>,
     hidden: BTreeSet<Id>,
     locked: BTreeSet<Id>,
+    with_logic: BTreeSet<Id>,
     list_hash: u64,
 }
 
@@ -45,6 +46,11 @@ impl ObjectIndex {
         &self.locked
     }
 
+    /// Objects with behaviours or scripts.
+    pub fn with_logic(&self) -> &BTreeSet<Id> {
+        &self.with_logic
+    }
+
     /// A hash of which objects there are, and of their names, groups and flags. Moving one leaves it as it is.
     pub fn list_hash(&self) -> u64 {
         self.list_hash
@@ -58,6 +64,7 @@ impl ObjectIndex {
         self.markers.extend(KindInfo::of(&object.kind).marker.map(|_| id));
         self.hidden.extend(object.hidden.then_some(id));
         self.locked.extend(object.locked.then_some(id));
+        self.with_logic.extend(object.has_logic().then_some(id));
     }
 
     pub(super) fn remove(&mut self, id: Id, object: &Object) {
@@ -67,7 +74,7 @@ impl ObjectIndex {
                 self.groups.remove(group);
             }
         }
-        for set in [&mut self.markers, &mut self.hidden, &mut self.locked] {
+        for set in [&mut self.markers, &mut self.hidden, &mut self.locked, &mut self.with_logic] {
             set.remove(&id);
         }
     }

@@ -72,6 +72,11 @@ impl Transaction<'_> {
         &self.content.index.objects
     }
 
+    /// The project's files, with those that have been added.
+    pub(crate) fn source(&self) -> Arc<dyn Source> {
+        self.content.files.clone()
+    }
+
     /// Never one that was given before, even if that was undone.
     pub fn new_id(&mut self) -> Id {
         self.ids.allocate(&self.content.level)
@@ -197,8 +202,8 @@ impl Transaction<'_> {
         self.set_settings(LevelSettings::of(&level));
         #[rustfmt::skip]
         let Level {
-            version: _, title: _, briefing: _, loadout: _, music: _, environment: _, terrain, objects, waypoints, links,
-            routes, triggers,
+            version: _, title: _, briefing: _, loadout: _, music: _, scripts: _, environment: _, terrain, objects,
+            waypoints, links, routes, triggers,
         } = level;
         self.set_terrain(terrain);
         let present = self.level();

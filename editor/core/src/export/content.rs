@@ -8,13 +8,13 @@ use std::{
 
 use ridgeline_formats::{
     Error, Result,
-    assets::Assets,
+    assets::{AssetKind, Assets},
     export::cook::Cooker,
     images::Image,
     io::source::{Files, FolderSource},
     language::Languages,
     project::{
-        Level, Project, Visit,
+        Definitions, Level, Project, Visit,
         visit::{Field, NameKind},
     },
 };
@@ -25,6 +25,7 @@ use crate::{
     languages::{self, GameTexts},
     playtest::{self, PlaytestLevel, WinChain},
     project,
+    scripts::usage::{self, ScriptReader},
 };
 
 pub(super) const CANCELLED: &str = "the export was cancelled";
@@ -49,12 +50,15 @@ impl PackContents {
     }
 }
 
-/// Removes editor-only names, including the groups that no trigger refers to.
-fn strip_for_shipping(level: Level) -> Level {
-    let named = level.triggers.names();
+/// Removes editor-only names, including the groups that no trigger, behaviour or script refers to.
+fn strip_for_shipping(level: Level, definitions: &Definitions, scripts: &mut ScriptReader) -> Level {
+    let mut named = level.triggers.names();
+    named.extend(level.objects.values().flat_map(|object| object.behaviours.names()));
+    let literals = scripts.literals(usage::of_level(&level).chain(usage::of_definitions(definitions)));
     level.for_shipping().mapped(|field| {
         if let Field::Name(NameKind::Group, group) = field
             && !named.contains(&(NameKind::Group, group.clone()))
+            && !literals.contains(group)
         {
             group.clear();
         }
@@ -71,23 +75,29 @@ pub(super) fn gather(
     let in_root = |error| project::with_full_path(error, root);
     let source = Arc::new(FolderSource::new(root));
     let whole = Project::read(&*source).map_err(in_root)?;
+    let mut scripts = ScriptReader::new(&*source);
     let read = |name: &String| {
-        check_cancelled(0.1).and_then(|()| Level::read(&*source, name).map_err(in_root)).map(strip_for_shipping)
+        let level = check_cancelled(0.1).and_then(|()| Level::read(&*source, name).map_err(in_root))?;
+        Ok(strip_for_shipping(level, &whole.definitions, &mut scripts))
     };
     let levels = whole.game.levels.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let definitions = whole.definitions.used_by(levels.iter().flat_map(Visit::names));
+    let (all, player) = (&whole.definitions, &whole.definitions.player);
+    let names = levels.iter().flat_map(Visit::names).chain(player.names());
+    let definitions =
+        all.used_by(scripts.names(all, names, levels.iter().flat_map(usage::of_level).chain(&player.scripts)));
     let mut project = Project { definitions, ..whole }.for_shipping();
 
     let assets = Assets::new(source.clone(), project.imports.clone());
     let (mut parts, mut needs, mut playables, mut texts) = (Vec::new(), Vec::new(), Vec::new(), GameTexts::default());
     for (name, level) in project.game.levels.iter().zip(levels) {
         texts.set_level(name, &level);
-        needs.push(level.asset_paths());
+        needs.push([level.asset_paths(), scripts.sounds(usage::of_level(&level))].concat());
         parts.push(level.to_packed_files(name).map_err(in_root)?);
         let playable = PlaytestLevel::new(name, &level, World::new(&level, &project.definitions, &assets).into());
         playables.push(Arc::new(playable.with_designer_wins(&*source)));
     }
     needs[0].extend([project.game.asset_paths(), project.definitions.asset_paths()].concat());
+    needs[0].extend(scripts.sounds(usage::of_definitions(&project.definitions)));
     let imports = std::mem::take(&mut project.imports);
     parts[0].extend(project.to_files()?);
     let text = parts.iter().flatten().filter(|(path, _)| path.ends_with(".ron")).map(|(_, bytes)| &bytes[..]).collect();
@@ -108,7 +118,8 @@ pub(super) fn gather(
     let licences = credits::licence_texts(&*source, &imports, project.imports.keys(), &mut warnings);
     let attached =
         named.iter().filter_map(|(_, path)| imports.get(path)).flat_map(|it| &it.attached).map(|it| &it.model);
-    warnings.extend(credits::missing_credits(&imports, &named.iter().map(|(_, path)| path).chain(attached).collect()));
+    let art = named.iter().filter(|(kind, _)| *kind != AssetKind::Script).map(|(_, path)| path);
+    warnings.extend(credits::missing_credits(&imports, &art.chain(attached).collect()));
     cooked.into_iter().for_each(|(path, bytes)| _ = parts[part_of[&path]].insert(path, bytes));
     parts[0].extend(project.to_files()?);
     parts[0]

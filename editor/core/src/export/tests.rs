@@ -241,3 +241,35 @@ fn a_licences_text_is_shipped_and_art_with_no_credit_is_warned_of() {
     assert_eq!(warnings_with(r#"author: "A", licence: "B", licence_file: "assets/License.txt""#), "");
     assert!(std::fs::read_to_string(fixture.path("out/NOTICES.txt")).unwrap().contains("\nShare and enjoy\n"));
 }
+
+#[test]
+fn the_pack_holds_scripts_and_all_that_they_name() {
+    use ridgeline_formats::project::{definitions::PickupConfig, object::Object};
+
+    use crate::scripts::{self, Owner};
+
+    let mut fixture = winnable();
+    for group in ["named", "unnamed"] {
+        fixture.add(Object { group: group.into(), ..crate::fixture::crate_at(glam::Vec3::new(5.0, 0.0, 5.0)) });
+    }
+    let pickup = PickupConfig { model: CRATE.into(), ..Default::default() };
+    fixture.define(|all| all.pickups.extend(["prize", "unused"].map(|name| (name.into(), pickup.clone()))));
+    let text =
+        r#"fn on_press() { despawn(group("named")); spawn_pickup("prize", eye()); play_sound("assets/a.wav"); }"#;
+    let sound = ridgeline_assets::blank()["assets/sounds/alarm.wav"].clone();
+    let files = [("assets/a.rhai", text.into()), ("assets/draft.rhai", "(".into()), ("assets/a.wav", sound)];
+    fixture.session.document.step("Add", |edit| edit.add_files(files.map(|(path, bytes)| (path.into(), bytes)).into()));
+    scripts::attach(&mut fixture.session.document, &[Owner::Player], &"assets/a.rhai".into());
+    fixture.save();
+
+    let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
+    assert!(exported.warnings.iter().all(|warning| !warning.contains(".rhai")), "{:?}", exported.warnings);
+    let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
+    assert_eq!(
+        ["a.rhai", "a.wav", "draft.rhai"].map(|name| pack.read(&format!("assets/{name}")).is_ok()),
+        [true, true, false]
+    );
+    assert_eq!(Vec::from_iter(Project::read(&pack).unwrap().definitions.pickups.into_keys()), ["prize"]);
+    let groups = Level::read(&pack, "test").unwrap().objects.into_values().map(|object| object.group);
+    assert_eq!(String::from_iter(groups), "named");
+}

@@ -24,7 +24,10 @@ use ridgeline_formats::{
 };
 
 use super::levels;
-use crate::document::{Document, naming::unused_name};
+use crate::{
+    document::{Document, naming::unused_name},
+    scripts::usage::{self, ScriptReader},
+};
 
 pub const EXTENSION: &str = "ridgelevel";
 
@@ -56,9 +59,9 @@ impl LevelExport {
         }
         let level = self.level.map_or_else(|| Level::read(&*self.source, &self.name), Ok)?;
         let game = Game { levels: vec![self.name.clone()], ..Game::default() };
-        let definitions = used_by(&level, &self.project.definitions);
+        let definitions = used_by(&level, &self.project.definitions, &*self.source);
         let mut project = Project { game, definitions, imports: self.project.imports };
-        let (named, mut files) = (named_assets(&project, &level), level.to_packed_files(&self.name)?);
+        let (named, mut files) = (named_assets(&project, &level, &*self.source), level.to_packed_files(&self.name)?);
         for (done, (kind, path)) in named.iter().enumerate() {
             if !progress(0.7 * done as f32 / named.len() as f32) {
                 return Err(file_error("the export was cancelled"));
@@ -74,8 +77,10 @@ impl LevelExport {
     }
 }
 
-fn named_assets(project: &Project, level: &Level) -> BTreeSet<(AssetKind, AssetPath)> {
-    project.definitions.asset_paths().into_iter().chain(level.asset_paths()).collect()
+fn named_assets(project: &Project, level: &Level, source: &dyn Source) -> BTreeSet<(AssetKind, AssetPath)> {
+    let sounds =
+        ScriptReader::new(source).sounds(usage::of_level(level).chain(usage::of_definitions(&project.definitions)));
+    project.definitions.asset_paths().into_iter().chain(level.asset_paths()).chain(sounds).collect()
 }
 
 /// An asset with its textures and companions.
@@ -86,9 +91,11 @@ fn files_of(source: &Arc<dyn Source>, project: &Project, kind: AssetKind, path: 
 }
 
 /// Only the definitions that a level names, and those that they name in turn.
-fn used_by(level: &Level, all: &Definitions) -> Definitions {
-    let mut used = Definitions::default();
-    for (category, name) in all.reachable_from(level.names()) {
+fn used_by(level: &Level, all: &Definitions, source: &dyn Source) -> Definitions {
+    let names = ScriptReader::new(source).names(all, level.names(), usage::of_level(level));
+    let mut used = Definitions { variables: all.variables.clone(), ..Definitions::default() };
+    used.variables.retain(|name, _| names.contains(&(NameKind::Variable, name.clone())));
+    for (category, name) in all.reachable_from(names) {
         if let Some(entry) = category.get(all, &name) {
             entry.insert(&mut used, &name);
         }
@@ -122,7 +129,7 @@ impl LevelImport {
 
         let folders: Vec<_> = source.list("assets").iter().map(|folder| folder.name.to_lowercase()).collect();
         let subfolder = unused_name(name, |name| folders.contains(&name.to_lowercase()));
-        let (named, mut files, mut moved) = (named_assets(&project, &level), Files::new(), BTreeMap::new());
+        let (named, mut files, mut moved) = (named_assets(&project, &level, &*pack), Files::new(), BTreeMap::new());
         for (done, (kind, path)) in named.iter().enumerate() {
             if !progress(done as f32 / named.len() as f32) {
                 return Err(Error::new(file.display(), "the import was cancelled"));
@@ -185,6 +192,9 @@ impl LevelImport {
                 theirs.visit(&mut rename);
                 entry.insert(&mut ours.definitions, &to);
             }
+        }
+        for (name, variable) in &theirs.variables {
+            ours.definitions.variables.entry(name.clone()).or_insert_with(|| variable.clone());
         }
         ours.game.levels.push(name.clone());
         let level_files = self.level.to_files(&name)?;

@@ -2,25 +2,56 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ridgeline_formats::project::{
-    Id, Level,
-    object::ObjectKind,
-    story::{Action, Trigger},
+use ridgeline_formats::{
+    AssetPath,
+    project::{
+        Definitions, Id, Level,
+        object::ObjectKind,
+        script::AttachedScript,
+        story::{Action, Actions},
+    },
 };
-use ridgeline_sim::{Destination, Outcome};
+use ridgeline_sim::{Destination, Outcome, World, story::LEVEL_SCRIPTS};
 
-/// The exit objects, and the triggers that finish a level, each with its outcome.
-pub(crate) type Exits = BTreeMap<Id, Outcome>;
+/// The exit objects, and the triggers and scripted objects that finish a level, each with an outcome.
+pub(crate) type Exits = Vec<(Id, Outcome)>;
 
-pub(crate) fn exits_of(level: &Level) -> Exits {
+/// `endings` gives those of a script.
+pub(crate) fn exits_of(
+    level: &Level,
+    definitions: &Definitions,
+    endings: &dyn Fn(&AssetPath) -> Vec<Outcome>,
+) -> Exits {
+    let mut exits = Exits::new();
+    let mut add_scripts = |id: Id, scripts: &[AttachedScript]| {
+        exits.extend(scripts.iter().flat_map(|script| endings(&script.file)).map(|outcome| (id, outcome)));
+    };
+    let weapons = definitions.weapons.values().map(|weapon| &weapon.scripts);
+    weapons
+        .chain([&level.scripts, &definitions.player.scripts])
+        .for_each(|scripts| add_scripts(LEVEL_SCRIPTS, scripts));
+    for (&id, object) in &level.objects {
+        add_scripts(id, &object.scripts);
+        if let ObjectKind::Enemy(enemy) = &object.kind {
+            add_scripts(id, definitions.enemies.get(&enemy.kind).map_or(&[], |kind| &kind.scripts));
+        }
+    }
     let objects = level.objects.iter().filter(|(_, object)| object.kind == ObjectKind::Exit);
-    let objects = objects.map(|(&id, _)| (id, Outcome::Finished { next: None }));
-    objects.chain(level.triggers.iter().filter_map(|(&id, trigger)| Some((id, outcome_of(trigger)?)))).collect()
+    exits.extend(objects.map(|(&id, _)| (id, Outcome::Finished { next: None })));
+    for (&id, trigger) in &level.triggers {
+        exits.extend([&trigger.actions, &trigger.otherwise].into_iter().filter_map(outcome_of).map(|it| (id, it)));
+    }
+    exits
+}
+
+/// For the level that a world was made from.
+pub(crate) fn exits_in(level: &Level, world: &World) -> Exits {
+    exits_of(level, world.definitions(), &|file| world.script(file).map_or(Vec::new(), |script| script.endings()))
 }
 
 /// The first action that ends a level decides how it ends.
-fn outcome_of(trigger: &Trigger) -> Option<Outcome> {
-    trigger.actions.iter().find_map(|action| {
+fn outcome_of(actions: &Actions) -> Option<Outcome> {
+    actions.iter().find_map(|action| {
         if let Action::ChangeLevel(name) = action {
             Some(Outcome::Finished { next: Some(name.clone()) })
         } else if matches!(action, Action::FinishLevel) {
@@ -43,7 +74,8 @@ impl LevelGraph {
     pub(crate) fn new<'a>(levels: impl IntoIterator<Item = (&'a String, &'a Exits)>) -> Self {
         let (levels, exits): (Vec<_>, Vec<_>) = levels.into_iter().map(|(name, exits)| (name.clone(), exits)).unzip();
         let destinations = levels.iter().zip(exits).map(|(name, exits)| {
-            let outcomes = exits.values().chain(exits.is_empty().then_some(&Outcome::Finished { next: None }));
+            let outcomes =
+                exits.iter().map(|exit| &exit.1).chain(exits.is_empty().then_some(&Outcome::Finished { next: None }));
             (name.clone(), outcomes.filter_map(|outcome| Destination::after(&levels, name, outcome)).collect())
         });
         Self { destinations: destinations.collect(), levels }

@@ -20,14 +20,13 @@ use ridgeline_formats::{
 use super::{
     Snap,
     ground_follow::STANDING_TOLERANCE,
-    groups, remove_float_noise, selection,
+    groups, references, remove_float_noise, selection,
     transform::{self, clamp_position},
-    trigger_references,
 };
 use crate::{
     Session,
     document::{Document, Gesture, Transaction, naming::unused_name},
-    triggers::{TriggerPart, targets::target_uses},
+    triggers::{TriggerPart, scripts, targets::target_uses},
 };
 
 /// The selection as a prefab, and where in the level its origin is. It may still refer to items outside itself.
@@ -68,7 +67,7 @@ fn selection_to_prefab(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> 
         targets => !targets.is_empty() && targets.iter().all(|(_, target)| is_ours(target)),
     };
     for (&id, trigger) in level.triggers.iter().filter(|&(_, trigger)| comes_along(trigger)) {
-        trigger_references::map_positions(prefab.triggers.entry(id).or_insert(trigger.clone()), |point| point - origin);
+        references::map_positions(prefab.triggers.entry(id).or_insert(trigger.clone()), |point| point - origin);
     }
     Some((prefab, origin))
 }
@@ -87,12 +86,14 @@ fn drop_external_references(prefab: &mut Prefab) {
     };
     routes.visit(&mut drop_outside);
     objects.visit(&mut drop_outside);
-    let groups: BTreeSet<&str> = objects.values().flat_map(Object::groups).collect();
+    let groups: BTreeSet<String> = objects.values().flat_map(Object::groups).map(String::from).collect();
+    let ids: BTreeSet<Id> = objects.keys().copied().collect();
     let is_inside = |target: &Target| match target {
-        Target::Object(id) => objects.contains_key(id),
-        Target::Group(name) => groups.contains(name.as_str()),
+        Target::Object(id) => ids.contains(id),
+        Target::Group(name) => groups.contains(name),
     };
-    let kept = |(&id, trigger)| Some((id, trigger_references::retargeted(trigger, |it| Some(it).filter(is_inside))?));
+    objects.values_mut().for_each(|object| references::retarget_logic(object, &|it| Some(it).filter(is_inside)));
+    let kept = |(&id, trigger)| Some((id, references::retargeted(trigger, |it| Some(it).filter(is_inside))?));
     *triggers = triggers.iter().filter_map(kept).collect();
 }
 
@@ -119,7 +120,7 @@ fn positions(prefab: &mut Prefab) -> impl Iterator<Item = &mut Vec3> {
 }
 
 pub(crate) fn raise(prefab: &mut Prefab, metres: impl Fn(Vec3) -> f32) {
-    trigger_references::map_positions(prefab, |point| point + Vec3::Y * metres(point));
+    references::map_positions(prefab, |point| point + Vec3::Y * metres(point));
 }
 
 /// Reads a prefab's file or the clipboard's text.
@@ -151,6 +152,17 @@ fn renames(names: BTreeSet<String>, is_taken: impl Fn(&str) -> bool) -> BTreeMap
     renames
 }
 
+/// The variables that belong to more than the triggers: those of the game, the score, and any that a script names.
+fn game_variables(session: &Session, prefab: &Prefab) -> BTreeSet<String> {
+    if prefab.triggers.is_empty() {
+        return BTreeSet::new();
+    }
+    let (level, definitions) = (session.document.level(), &session.document.project().definitions);
+    let with_logic = session.document.object_index().with_logic().iter().map(|id| &level.objects[id]);
+    let in_scripts = scripts::literals(session.world(), level, with_logic.chain(prefab.objects.values()));
+    definitions.variables.keys().cloned().chain(in_scripts.chain(["score"]).map(String::from)).collect()
+}
+
 /// Adds a copy to the gesture, linked within itself. Returns the new id for each of the prefab's.
 /// The variables in `shared` keep their names; others that the prefab both sets and tests get new ones.
 fn insert(
@@ -162,8 +174,8 @@ fn insert(
 ) -> BTreeMap<Id, Id> {
     let own_groups = prefab.objects.values().flat_map(Object::groups).map(String::from).collect();
     let groups = renames(own_groups, |name| document.object_index().has_group(name));
-    let in_use = trigger_references::variables(document.level().triggers.values());
-    let local = &trigger_references::local_variables(prefab.triggers.values()) - shared;
+    let in_use = references::variables(document.level().triggers.values());
+    let local = &references::local_variables(prefab.triggers.values()) - shared;
     let variables = renames(local, |name| in_use.contains(name));
     let route_names: BTreeSet<String> = document.level().routes.values().map(|route| route.name.clone()).collect();
     let is_start = |object: &Object| object.kind == ObjectKind::Start;
@@ -183,7 +195,9 @@ fn insert(
         _ => {}
     });
     copy.objects.retain(|id, _| ids.contains_key(id));
+    let is_there = |target: &Target| !matches!(target, Target::Object(id) if !is_wanted(id));
     for (id, mut object) in copy.objects {
+        references::retarget_logic(&mut object, &|target| Some(target).filter(is_there));
         transform::add_yaw(&mut object, yaw);
         edit.set_object(new(id), Some(object));
     }
@@ -197,11 +211,11 @@ fn insert(
         let name = groups::free_name(&route.name, |name| route_names.contains(name));
         edit.set_route(new(id), Some(PatrolRoute { name, ..route }));
     }
-    let is_there = |target: &Target| !matches!(target, Target::Object(id) if !is_wanted(id));
     for (id, mut trigger) in copy.triggers {
         // No saved game knows the copy's actions, so they can have the ids that a file needn't state.
         trigger.actions = trigger.actions.to_vec().into();
-        edit.set_trigger(new(id), trigger_references::retargeted(&trigger, |target| Some(target).filter(is_there)));
+        trigger.otherwise = trigger.otherwise.to_vec().into();
+        edit.set_trigger(new(id), references::retargeted(&trigger, |target| Some(target).filter(is_there)));
     }
     ids
 }
@@ -212,7 +226,8 @@ fn select_copies(session: &mut Session, ids: &BTreeMap<Id, Id>) {
 
 /// Adds to the gesture a copy with its origin at `origin`, rotated by `yaw` degrees, and selects it.
 pub fn instantiate(session: &mut Session, gesture: Gesture, prefab: &Prefab, origin: Vec3, yaw: f32) {
-    let ids = insert(&mut session.document, gesture, prefab, (origin, yaw), &BTreeSet::new());
+    let shared = game_variables(session, prefab);
+    let ids = insert(&mut session.document, gesture, prefab, (origin, yaw), &shared);
     select_copies(session, &ids);
 }
 
@@ -224,9 +239,9 @@ pub fn duplicate_in_place(session: &mut Session, gesture: Gesture) {
     // Measuring from the origin and back would round the positions.
     prefab.objects.iter_mut().for_each(|(id, object)| object.position = level.objects[id].position);
     prefab.waypoints.iter_mut().for_each(|(id, waypoint)| waypoint.position = level.waypoints[id].position);
-    prefab.triggers.values_mut().for_each(|trigger| trigger_references::map_positions(trigger, |point| point + origin));
+    prefab.triggers.values_mut().for_each(|trigger| references::map_positions(trigger, |point| point + origin));
     let others = level.triggers.iter().filter(|(id, _)| !prefab.triggers.contains_key(id));
-    let shared = trigger_references::variables(others.map(|(_, trigger)| trigger));
+    let shared = &references::variables(others.map(|(_, trigger)| trigger)) | &game_variables(session, &prefab);
 
     let ids = insert(&mut session.document, gesture, &prefab, (Vec3::ZERO, 0.0), &shared);
     let mut edit = session.document.edit(gesture);
@@ -251,7 +266,7 @@ pub fn duplicate(session: &mut Session, snap: Snap) {
     session.document.finish();
 }
 
-/// Removes these, with the parts of triggers that refer to them. Returns how many triggers changed.
+/// Removes these, with the parts of triggers and the settings that refer to them. Returns how many triggers changed.
 pub(crate) fn remove(edit: &mut Transaction, ids: &BTreeSet<Id>) -> usize {
     let objects = ids.iter().filter_map(|id| edit.level().objects.get(id));
     let mut emptied: BTreeSet<String> = objects.flat_map(Object::groups).map(String::from).collect();
@@ -262,7 +277,7 @@ pub(crate) fn remove(edit: &mut Transaction, ids: &BTreeSet<Id>) -> usize {
         }
     }
     emptied.retain(|group| edit.object_index().members(group).is_empty());
-    trigger_references::retarget_all(edit, |target| match &target {
+    references::retarget_all(edit, |target| match &target {
         Target::Object(id) if ids.contains(id) => None,
         Target::Group(name) if emptied.contains(name) => None,
         Target::Object(_) | Target::Group(_) => Some(target),

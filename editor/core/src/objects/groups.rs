@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::project::{Id, object::Object, story::Target};
 
-use super::trigger_references;
+use super::references;
 use crate::{
     Session,
     document::{Document, Gesture, Transaction, naming::unused_name},
-    triggers::targets::target_uses,
 };
 
 /// The groups that have all their members among `ids`.
@@ -73,14 +72,16 @@ pub fn group(session: &mut Session) -> Option<String> {
 }
 
 /// Dissolves the outermost selected groups. An object selected on its own leaves its innermost group.
-/// Refuses, saying why, to dissolve one that a trigger names.
+/// Refuses, saying why, to dissolve one that a trigger or a behaviour names.
 pub fn ungroup(session: &mut Session) -> Result<(), String> {
     let dissolved = selected(session);
-    for usage in session.document.level().triggers.values().flat_map(target_uses) {
-        if let Some(Target::Group(name)) = usage.target
+    for target in references::all_targets(&session.document) {
+        if let Target::Group(name) = target
             && dissolved.contains(&name)
         {
-            return Err(format!("A trigger names the group \"{name}\". Point it elsewhere before you ungroup."));
+            return Err(format!(
+                "A trigger or a behaviour names the group \"{name}\". Point it elsewhere before you ungroup."
+            ));
         }
     }
     session.document.step("Ungroup", |edit| {
@@ -92,7 +93,7 @@ pub fn ungroup(session: &mut Session) -> Result<(), String> {
     Ok(())
 }
 
-/// Also updates the triggers that name the group. The error says why the new name can't be used.
+/// Also updates the triggers and behaviours that name the group. The error says why the new name can't be used.
 pub fn rename(document: &mut Document, old: &str, new: &str) -> Result<(), String> {
     let new = new.trim();
     if new.is_empty() || new.contains('/') {
@@ -104,7 +105,7 @@ pub fn rename(document: &mut Document, old: &str, new: &str) -> Result<(), Strin
     let members = document.object_index().members(old).clone();
     document.step("Rename group", |edit| {
         regroup(edit, members, |object| path(object.groups().map(|group| if group == old { new } else { group })));
-        trigger_references::retarget_all(edit, |target| {
+        references::retarget_all(edit, |target| {
             Some(if target == Target::Group(old.into()) { Target::Group(new.into()) } else { target })
         });
     });

@@ -1,5 +1,6 @@
 //! Selecting, moving, copying and organising what stands in a level.
 
+pub mod behaviours;
 pub mod blocks;
 mod build_tool;
 pub mod copy_paste;
@@ -11,13 +12,13 @@ pub mod groups;
 pub mod outliner;
 pub(crate) mod perception_overlay;
 mod place_tool;
+pub(crate) mod references;
 mod scatter_tool;
 pub mod selection;
 mod snap;
 #[cfg(test)]
 mod tests;
 pub mod transform;
-mod trigger_references;
 pub mod volume_overlay;
 
 pub use build_tool::Build;

@@ -1,4 +1,4 @@
-//! Places one object or prefab with each click.
+//! Places one object, prefab or behaviour with each click.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     model::{ClipRole, shape::ShapeKind},
     project::{
-        Id,
+        Id, Visit,
         object::{Object, ObjectKind, Patrol},
         prefab::Prefab,
     },
@@ -16,7 +16,11 @@ use ridgeline_sim::walk_tester::WalkTester;
 use crate::{
     Session,
     document::Gesture,
-    objects::{Snap, copy_paste, faces, remove_float_noise, round_to_step, transform},
+    objects::{
+        Snap,
+        behaviours::{self, BehaviourPreset, Kit},
+        copy_paste, faces, remove_float_noise, round_to_step, transform,
+    },
     session::MAX_PICK_DISTANCE,
     tools::{
         Phase, Pointer, Tool,
@@ -72,6 +76,7 @@ fn held_scale(session: &Session, pickup: &str) -> Option<f32> {
 enum Payload {
     Object(Object),
     Prefab(Arc<Prefab>),
+    Behaviour(BehaviourPreset, Kit),
 }
 
 /// Where a click lands.
@@ -103,23 +108,33 @@ impl Place {
         Self::of(Payload::Prefab(prefab))
     }
 
+    /// Any files that it needs and that the project lacks come from `kit`, in the same undo step.
+    pub fn behaviour(preset: BehaviourPreset, kit: Kit) -> Self {
+        Self::of(Payload::Behaviour(preset, kit))
+    }
+
     fn of(payload: Payload) -> Self {
         let snap = Snap { enabled: false, ..Snap::default() };
         Self { payload, snap, gesture: Gesture::new("Place"), turn: 0.0, pressed: None }
     }
 
-    /// None for a prefab.
+    /// None for a prefab or a behaviour.
     pub fn object(&self) -> Option<&Object> {
         match &self.payload {
             Payload::Object(object) => Some(object),
-            Payload::Prefab(_) => None,
+            Payload::Prefab(_) | Payload::Behaviour(..) => None,
         }
+    }
+
+    pub fn preset(&self) -> Option<&BehaviourPreset> {
+        if let Payload::Behaviour(preset, _) = &self.payload { Some(preset) } else { None }
     }
 
     fn module(&self, session: &Session) -> Option<(f32, f32)> {
         match &self.payload {
             Payload::Object(object) => transform::module(session, object),
             Payload::Prefab(prefab) => prefab.objects.values().find_map(|object| transform::module(session, object)),
+            Payload::Behaviour(..) => None,
         }
     }
 
@@ -131,6 +146,7 @@ impl Place {
         let facing = |frame: f32| {
             let looks = yaw_along(ray.direction) - frame;
             let yaw = match self.object() {
+                None if self.preset().is_some() => round_to_step(looks, 90.0),
                 None => return self.turn,
                 Some(object) if object.kind == ObjectKind::Start => round_to_step(looks, 15.0),
                 Some(object) if object.as_shape().is_some() => round_to_step(looks, 90.0),
@@ -184,7 +200,7 @@ impl Place {
     fn contents(&self, session: &Session, placement: Placement) -> Prefab {
         let level = session.document.level();
         let mut prefab = match &self.payload {
-            Payload::Prefab(prefab) => (**prefab).clone(),
+            Payload::Prefab(prefab) | Payload::Behaviour(BehaviourPreset { prefab, .. }, _) => (**prefab).clone(),
             Payload::Object(object) => {
                 let lift = if matches!(object.kind, ObjectKind::Light(_)) { LAMP_HEIGHT } else { 0.0 };
                 let mut object = Object { position: Vec3::Y * lift, ..object.clone() };
@@ -219,7 +235,16 @@ impl Place {
 
     fn add_at(&mut self, session: &mut Session, placement: Placement) {
         self.pressed = Some(placement);
-        let contents = self.contents(session, placement);
+        let mut contents = self.contents(session, placement);
+        if let Payload::Behaviour(_, kit) = self.payload {
+            for object in contents.objects.values_mut() {
+                let mut placed = copy_paste::placed(object, placement.position, placement.yaw);
+                behaviours::fit_to_level(session, &mut placed);
+                *object =
+                    Object { position: object.position, rotation: placed.rotation.with_y(object.rotation.y), ..placed };
+            }
+            behaviours::install_missing(&mut session.document.edit(self.gesture), contents.asset_paths(), kit);
+        }
         let objects = &session.document.level().objects;
         let start =
             session.document.object_index().markers().iter().copied().find(|id| objects[id].kind == ObjectKind::Start);
@@ -284,7 +309,7 @@ impl Tool for Place {
     }
 
     fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay) {
-        let is_alone = self.object().is_some();
+        let is_alone = self.object().is_some() || self.preset().is_some();
         self.ghosts(session, pointer).iter().for_each(|object| overlay.marker(session, object, is_alone));
     }
 }

@@ -20,13 +20,13 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{
     Outcome, Setup, State, World,
-    story::StorySim,
+    story::{StorySim, unplaced_name},
     walkable::{AccessPoint, NavAgent, NavGrid},
 };
 
 use super::play_history;
 use crate::{
-    game::level_graph::{Exits, exits_of},
+    game::level_graph::{Exits, exits_in},
     story::Survey,
 };
 
@@ -58,9 +58,9 @@ impl PlaytestLevel {
         let objects: BTreeMap<_, _> = objects.map(|(&id, object)| (id, object.clone())).collect();
         Self {
             name: name.to_owned(),
+            exits: exits_in(level, &world),
             grid: NavGrid::new(world, NavAgent::PLAYER),
             access_cache: objects.keys().map(|&id| (id, OnceLock::new())).collect(),
-            exits: exits_of(level),
             designer_wins: Vec::new(),
             water: level.environment.water,
             survey: OnceLock::new(),
@@ -122,6 +122,9 @@ impl PlaytestLevel {
 
     /// What a designer would call an object or a trigger.
     pub(super) fn title(&self, id: Id) -> String {
+        if let Some(name) = unplaced_name(id) {
+            return name.into();
+        }
         let Some(object) = self.world().object(id) else {
             let name = self.world().trigger(id).map(|trigger| &trigger.name).filter(|name| !name.is_empty());
             return name.map_or(format!("trigger {}", id.0), |name| format!("the trigger \"{name}\""));

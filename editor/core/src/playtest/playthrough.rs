@@ -184,7 +184,7 @@ impl ChainSearch<'_> {
         let leads_to = |outcome| Destination::after(&self.graph.levels, &level.name, outcome);
         let avoided = level.exits.iter().filter(|(_, outcome)| leads_to(outcome).is_some_and(|it| avoid.contains(&it)));
         let mut attempt = RunOptions {
-            avoided_exits: avoided.map(|(&id, _)| id).collect(),
+            avoided_exits: avoided.map(|&(id, _)| id).collect(),
             skill: self.skill,
             ..RunOptions::default()
         };

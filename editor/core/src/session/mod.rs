@@ -9,7 +9,7 @@ use ridgeline_formats::{
     AssetPath, Error,
     assets::Assets,
     language,
-    project::{Id, Region, Visit, prefab},
+    project::{Id, Region, Visit, prefab, script::is_script},
 };
 use ridgeline_sim::{RayHit, World};
 
@@ -36,8 +36,10 @@ pub struct Refresh {
     pub environment: bool,
     /// Files were added or removed, or an asset now loads differently.
     pub assets: bool,
-    /// Files were added, changed or removed.
+    /// Files other than scripts were added, changed or removed.
     pub files: bool,
+    /// The scripts that were added, changed or removed.
+    pub scripts: Vec<AssetPath>,
     /// The list of what can be placed may differ.
     pub placeables: bool,
     pub anything: bool,
@@ -96,14 +98,15 @@ impl Session {
             return Refresh::default();
         }
         let (project, level, assets) = (self.document.project(), self.document.level(), &*self.assets);
-        let mut reloaded = false;
+        let (mut reloaded, mut scripts) = (false, Vec::new());
         for path in changes.iter().filter_map(changed_asset) {
             assets.set_settings(path, project.imports.get(path).cloned().unwrap_or_default());
             // Models find their textures by name, so any of them may use this file.
             if changes.contains(&Change::File(path.clone())) {
                 assets.invalidate_file(path);
             }
-            reloaded = true;
+            // A script changes with each key that is typed, and nothing that is drawn depends on it.
+            if is_script(path) { scripts.push(path.clone()) } else { reloaded = true }
         }
         let world = Arc::make_mut(&mut self.world);
         let updated = world_update::apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
@@ -116,15 +119,16 @@ impl Session {
             assets: reloaded,
             files: changes.iter().any(is_listed_file),
             placeables: changes.iter().any(is_listed_file) || changes.contains(&Change::Definitions),
+            scripts,
             anything: true,
             changes,
         }
     }
 }
 
-/// A language's files change with each key that is typed, and no list of files shows them.
+/// A language's files and scripts change with each key that is typed, which alters no list of files.
 fn is_listed_file(change: &Change) -> bool {
-    matches!(change, Change::File(path) if path.split('/').next() != Some(language::FOLDER))
+    matches!(change, Change::File(path) if path.split('/').next() != Some(language::FOLDER) && !is_script(path))
 }
 
 /// Levels, prefabs and languages are files too, but are never loaded as assets.

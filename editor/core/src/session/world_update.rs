@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::{
     assets::Assets,
-    project::{Definitions, Id, Level, Region},
+    project::{Definitions, Id, Level, Region, script::is_script},
 };
 use ridgeline_sim::World;
 
@@ -31,11 +31,13 @@ pub(crate) fn apply_changes(
     let mut updated = WorldUpdate::default();
     for change in changes {
         match *change {
+            Change::File(ref path) if is_script(path) => world.reload_scripts(assets),
             Change::File(_) | Change::ImportSettings(_) | Change::Game | Change::Definitions => {}
             Change::Settings => {
                 world.set_environment(&level.environment);
                 world.set_music(&level.music);
                 world.set_loadout(level.loadout.as_ref());
+                world.set_scripts(&level.scripts, assets);
             }
             Change::Terrain => world.set_terrain(&level.terrain, None),
             Change::Layers => world.set_layers(&level.terrain.layers),

@@ -50,6 +50,7 @@ impl Explainer<'_> {
             let start = self.search.visits[0].node.and_then(|node| graph.region_of(node));
             let (mut ways, mut open): (Ways, _) = (vec![None; graph.regions.len()], BinaryHeap::new());
             open.extend(start.map(|start| Reverse((0, start, None))));
+            open.extend(self.moves.relocations(self.search).into_iter().map(|[_, to]| Reverse((0, to, None))));
             while let Some(Reverse((cost, region, from))) = open.pop() {
                 if ways[region as usize].is_some() {
                     continue;
@@ -93,9 +94,12 @@ impl Explainer<'_> {
         let acts = [Act::Use(id), Act::Take(id), Act::Touch(id)];
         let way_to = |node: &NodeId| graph.region_of(*node).and_then(|it| Some((self.ways()[it as usize]?.0, it)));
         let Some((_, goal)) = nodes.iter().filter_map(way_to).min() else {
-            // Every region can be reached from the start, so this search began after a move that can't be undone.
-            if nodes.iter().any(|&node| graph.region_of(node).is_some()) {
-                return Barrier { cause: Cause::new("cut off, with no way back", []), ..Barrier::default() };
+            // Short of a teleporter or the like, this search began after a move that can't be undone.
+            let surveyed = Vec::from_iter(nodes.iter().filter_map(|&node| graph.region_of(node)));
+            if !surveyed.is_empty() {
+                let cause =
+                    self.why_never_sent(surveyed).unwrap_or_else(|| Cause::new("cut off, with no way back", []));
+                return Barrier { cause, ..Barrier::default() };
             }
             let cause = self.gaps.borrow_mut().find(self.moves, &self.coverage, id, &nodes, self.name, self.keep_going);
             return Barrier { before: cause.place, cause, ..Barrier::default() };

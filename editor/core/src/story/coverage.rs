@@ -57,8 +57,9 @@ impl Coverage {
         let exits = moves.survey.slice.exits.iter().filter(|_| !search.is_exhaustive);
         let exits = exits.flat_map(|&exit| moves.grid.access_nodes(exit)).filter_map(|node| graph.region_of(node));
         let ends = Vec::from_iter(wins.chain(exits).chain(region_of(search.visits[0].node)));
-        let has_way_out = graph.leading_to(ends.iter().copied().chain(deadly), open);
-        Self { is_reached, is_touched, leads_back: graph.leading_to(ends, open), has_way_out }
+        let relocations = moves.relocations(search);
+        let has_way_out = graph.leading_to(ends.iter().copied().chain(deadly), open, &relocations);
+        Self { is_reached, is_touched, leads_back: graph.leading_to(ends, open, &relocations), has_way_out }
     }
 
     /// Whether the player gets to where an object is picked up, entered or used from.

@@ -85,6 +85,9 @@ impl<'a> MapMoves<'a> {
             let kept = here.zones.iter().filter(|zone| there.zones.contains(zone));
             at.story.overlap_zones(&Vec::from_iter(kept.chain(&portal.passes).copied()));
         }
+        if at.story.relocation().is_some() {
+            return Ok(crossing.seconds);
+        }
         // The swim from air to here, and from here to air, is charged at the border.
         if here.is_airless != there.is_airless {
             at.story.place(self.grid.node(if here.is_airless { crossing.from } else { crossing.to }).feet, true);
@@ -105,6 +108,7 @@ impl<'a> MapMoves<'a> {
     pub(super) fn come_to_rest(&self, at: &mut Situation<'a>) -> Result<(), Refusal> {
         let (world, graph) = (self.world(), &self.survey.graph);
         at.story.settle();
+        self.follow_relocations(at)?;
         if let Some((floor, state)) = self.label(at).floor
             && at.story.state().outcome().is_none()
             && !state_of(world, at.story.state(), floor).intersects(state)
@@ -123,9 +127,10 @@ impl<'a> MapMoves<'a> {
                 }
             }
         }
-        if !at.story.is_race() && at.story.is_moving() && !self.is_timed(at) {
+        if !at.story.is_race() && at.story.is_moving() && at.story.choices().is_empty() && !self.is_timed(at) {
             at.story.wait_until(60.0, |story| !story.is_moving() || story.is_race());
         }
+        self.follow_relocations(at)?;
         self.check_alive(at)
     }
 }

@@ -81,6 +81,15 @@ impl<'a> MapMoves<'a> {
             let spot = spots.iter().min_by_key(|spot| self.blocker(from, spot).is_some());
             deeds.push((Act::Kill(id), spot.cloned()));
         }
+        // Whoever is spawned comes to the player, and which of them dies first changes nothing.
+        let here = Spot {
+            node: self.node(from),
+            feet: self.grid.node(self.node(from)).feet,
+            range: 0.0,
+            blockers: Vec::new(),
+        };
+        let is_foe = |id: &Id| from.story.character(*id).is_some_and(|(_, side)| side.is_hostile());
+        deeds.extend(from.story.summoned().find(is_foe).map(|id| (Act::Kill(id), Some(here))));
         for (name, position) in state.drops().iter().filter(|drop| is_wanted(Act::take_drop(drop.1))) {
             let Some(items) = world.definitions().pickups.get(name).map(|kind| &kind.gives) else { continue };
             if survey.slice.asks_for(items) || self.is_short_of(from, items) {
@@ -100,7 +109,10 @@ impl<'a> MapMoves<'a> {
             if next == act || (is_drop(next) && is_drop(act)) {
                 return Some(stage + 1);
             }
-            if next.object().is_some_and(|id| state.is_in_play(id) && !self.survey.slice.supplies.contains(&id)) {
+            // A spawned enemy has another id in each search.
+            if next.object().is_some_and(|id| {
+                self.world().object(id).is_some() && state.is_in_play(id) && !self.survey.slice.supplies.contains(&id)
+            }) {
                 return None;
             }
         }
@@ -134,9 +146,19 @@ impl<'a> MapMoves<'a> {
                 story.overlap_zones(&[zones, &[id][..]].concat());
                 story.overlap_zones(zones);
             }
+            Act::Choose(choice) => story.choose(choice),
             Act::Cross(..) | Act::Wait => {}
         }
         Ok(0.0)
+    }
+
+    pub(super) fn add_choices(&self, from: &Situation<'a>, found: &mut Successors<'a>) {
+        let (node, feet) = (self.node(from), self.grid.node(self.node(from)).feet);
+        let here = Spot { node, feet, range: 0.0, blockers: Vec::new() };
+        for act in from.story.choices().into_iter().map(Act::Choose) {
+            let step = Step { spot: feet, cost: ACT_COST, ..Step::of(act) };
+            self.attempt(from, step, node, &|at| self.do_deed(at, act, &here), found);
+        }
     }
 
     pub(super) fn add_deeds(&self, from: &Situation<'a>, found: &mut Successors<'a>) {

@@ -16,7 +16,7 @@ use super::{
     coverage::Coverage,
     gaps::GapFinder,
     moves::MapMoves,
-    observed::{Context, Lack, Refusal, event_object},
+    observed::{Context, Lack, Refusal},
     search::{Act, Limits, Order, Search, is_won},
 };
 
@@ -85,8 +85,16 @@ impl<'a> Explainer<'a> {
         Some(Cause::new(format!("{} ends the attempt first", (self.name)(id)), [id]))
     }
 
+    /// `trigger` may also be an object that has behaviours or scripts.
     pub(crate) fn why_not_fired(&self, trigger: Id) -> Option<Cause> {
         let (observed, level) = (&self.search.observed, Context { world: self.moves.world(), name: self.name });
+        if let Some(footprint) = self.moves.survey.index.footprint(trigger) {
+            let events = footprint.events.iter().filter(|event| event.object().is_some());
+            let mut lacks = events.filter_map(|event| observed.event_lack(&level, event, &|id| self.reaches(id)));
+            let is_off = level.world.object(trigger).is_some_and(|it| it.off) && !observed.fired.contains(&trigger);
+            let off = || Lack::Unchanged(Fact::Object(trigger), format!("nothing turns {} on", (self.name)(trigger)));
+            return self.once(Fact::Fired(trigger), || self.follow(lacks.next().or_else(|| is_off.then(off))?));
+        }
         let explain = || match observed.lack(&level, trigger, &|id| self.reaches(id)) {
             Some(lack) => self.follow(lack),
             None => self.why_never_together(trigger),
@@ -113,12 +121,11 @@ impl<'a> Explainer<'a> {
             };
             let what = if observed.keys.contains(item) { "the key " } else { "" };
             let text = format!("{subject} needs {what}\"{item}\", which {} has used up by then", name(taker));
-            let site = self.moves.world().trigger(taker).and_then(|taker| event_object(&taker.when));
-            return Some(Cause::new(text, event_object(&trigger.when).into_iter().chain(site).chain([taker])));
+            let site = self.moves.world().trigger(taker).and_then(|taker| taker.when.object());
+            return Some(Cause::new(text, trigger.when.object().into_iter().chain(site).chain([taker])));
         }
         let apart = || Cause::new(format!("the event and the conditions of {} never come together", name(id)), []);
-        let Some((object, &visit)) = event_object(&trigger.when).zip(observed.ready.get(&id)).filter(|it| *it.1 > 0)
-        else {
+        let Some((object, &visit)) = trigger.when.object().zip(observed.ready.get(&id)).filter(|it| *it.1 > 0) else {
             return self.first_death().or(Some(apart()));
         };
         let limits = Limits { order: Order::Novelty, budget: BUDGET, stops_at_goal: true, keep_going: self.keep_going };
@@ -140,6 +147,7 @@ impl<'a> Explainer<'a> {
             }
             Lack::Unreached(id) => Some(own(Some(*id)).since(": it is ", Some(self.barrier(*id).cause))),
             Lack::Remaining(id) => self.why_remaining(*id).or(Some(own(Some(*id)))),
+            Lack::Unchanged(Fact::Fired(id), _) => self.why_not_fired(*id).or(Some(own(Some(*id)))),
             Lack::Unchanged(fact, _) => self.why_unchanged(fact).or(Some(own(None))),
             Lack::Impossible(_) => Some(own(None)),
         }
@@ -173,6 +181,8 @@ impl<'a> Explainer<'a> {
                 format!("the shortest line of fire is {metres:.0} m, and the player has no weapon that reaches so far")
             }
             Some(Refusal::OutOfAmmunition) => "the player has too little ammunition".into(),
+            Some(Refusal::Immune) => "it resists every weapon that the player can have".into(),
+            Some(Refusal::Friend) => "it is on the player's side".into(),
             Some(Refusal::Shut(door) | Refusal::TooLate(door)) => format!("{} is in the way", (self.name)(*door)),
             Some(Refusal::Killed(_) | Refusal::Drowned | Refusal::Fell) => return self.first_death(),
             None | Some(Refusal::TooClose) => {
@@ -182,7 +192,7 @@ impl<'a> Explainer<'a> {
         let cause = Cause { place: Some(object.position), ..Cause::new(format!("{name} can't be hit: {why}"), [id]) };
         let is_unarmed = matches!(
             self.search.observed.refused.get(&Act::Kill(id)),
-            Some(Refusal::OutOfRange(_) | Refusal::OutOfAmmunition)
+            Some(Refusal::OutOfRange(_) | Refusal::OutOfAmmunition | Refusal::Immune)
         );
         let arms = self.moves.survey.index.objects_changing(&Fact::Arms).iter().filter(|_| is_unarmed);
         let missed = arms.copied().find(|&id| self.search.observed.was_present(id) && !self.reaches(id));

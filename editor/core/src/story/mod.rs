@@ -19,6 +19,7 @@ mod plan;
 mod portals;
 mod possibilities;
 mod regions;
+mod relocation;
 mod search;
 mod survey;
 
@@ -26,7 +27,7 @@ pub(crate) use arsenal::{reach_of, shots_to_kill};
 pub(crate) use barrier::Barrier;
 pub(crate) use explain::Explainer;
 pub(crate) use moves::{MapMoves, Pace, Rules};
-pub(crate) use observed::{event_object, state_of};
+pub(crate) use observed::state_of;
 pub(crate) use plan::{acts_of, find_plan, has_time_to_spare};
 pub(crate) use possibilities::Possibilities;
 pub(crate) use regions::RegionId;

@@ -79,6 +79,9 @@ impl<'a> MapMoves<'a> {
     /// Where an object is picked up, entered or used from, or what it drops is.
     pub(crate) fn access_nodes(&self, id: Id) -> Vec<NodeId> {
         let mut nodes = self.grid.access_nodes(id);
+        if self.world().object(id).is_some_and(|object| object.kind != ObjectKind::Zone) && self.world().is_zone(id) {
+            nodes = self.grid.zone_access_points(id).iter().map(|access| access.node).collect();
+        }
         if let Some(object) = self.world().object(id).filter(|object| matches!(object.kind, ObjectKind::Enemy(_))) {
             nodes.extend(self.grid.pickup_access_points(object.position).iter().map(|access| access.node));
         }
@@ -164,7 +167,7 @@ impl<'a> MapMoves<'a> {
             found.news.push(there.story.take_news());
             let mut next = there.clone();
             let mut is_final = false;
-            let is_over = next.story.state().outcome().is_some();
+            let is_over = next.story.state().outcome().is_some() || next.story.relocation().is_some();
             let result = if is_over { Ok(0.0) } else { deed(&mut next) };
             let is_idle = matches!(step.act, Act::Use(_))
                 && !is_over
@@ -184,7 +187,13 @@ impl<'a> MapMoves<'a> {
                         Act::Cross(region, index) => !self.survey.graph.touches_zone(region, index),
                         _ => !from.story.has_repeating_timer() && next.story.key() != there.story.key(),
                     };
-                    found.next.push((Step { act, nodes: Some([node, self.node(&next)]), delay, cost, ..step }, next));
+                    let aimed_at = match act {
+                        Act::Cross(region, index) => self.survey.graph[region].portals[index].to,
+                        _ => self.region(from),
+                    };
+                    let is_relocated = !self.survey.arrivals.is_empty() && self.region(&next) != aimed_at;
+                    let nodes = Some([node, self.node(&next)]);
+                    found.next.push((Step { act, nodes, is_relocated, delay, cost, ..step }, next));
                 }
                 Ok(_) => {}
                 Err(refusal) => {
@@ -201,7 +210,7 @@ impl<'a> MapMoves<'a> {
             let may_wait = !is_over
                 && !is_final
                 && keys.len() < MAX_DELAYS
-                && step.act != Act::Wait
+                && !matches!(step.act, Act::Wait | Act::Choose(_))
                 && !self.label(&there).is_airless;
             let Some(seconds) = may_wait.then(|| there.wait_for_change()).flatten() else { return };
             let key = there.story.key();
@@ -224,9 +233,11 @@ impl<'a> MapMoves<'a> {
         self.survey.slice.facts.contains(&Fact::Arms)
     }
 
-    /// The reach of the player's weapons, if that matters.
+    /// The reach of the player's weapons and what they can hurt, if that matters.
     fn armament(&self, at: &Situation) -> u32 {
-        if self.needs_arms() { arsenal::longest_reach(self.world(), &at.story).to_bits() } else { 0 }
+        let (world, story) = (self.world(), &at.story);
+        let summary = || arsenal::longest_reach(world, story).to_bits() ^ arsenal::immunities_overcome(world, story);
+        if self.needs_arms() { summary() } else { 0 }
     }
 
     fn resources(&self, at: &Situation) -> Resources {
@@ -256,6 +267,11 @@ impl<'a> Moves<'a> for MapMoves<'a> {
 
     fn successors(&self, from: &Situation<'a>) -> Successors<'a> {
         let (node, region, mut found) = (self.node(from), self.region(from), Successors::default());
+        // What can be done with a menu open can be done as well after it.
+        if !from.story.choices().is_empty() {
+            self.add_choices(from, &mut found);
+            return found;
+        }
         self.add_deeds(from, &mut found);
         for (index, portal) in self.survey.graph[region].portals.iter().enumerate() {
             if let Some(&(id, _)) = portal.needs.iter().find(|&&(id, needed)| self.stays_shut(from, id, needed)) {

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use ridgeline_formats::project::{
     Id,
     object::{ObjectKind, OpenMode},
-    story::{Condition, Target, Trigger, TriggerEvent},
+    story::{Condition, Target, TriggerEvent},
 };
 use ridgeline_sim::{
     State, World,
     story::{Fact, StoryNews, StorySim, StorySlice},
-    walkable::PropStates,
+    walkable::{NodeId, PropStates},
 };
 
 use super::search::Act;
@@ -29,6 +29,10 @@ pub(crate) enum Refusal {
     /// No weapon reached so many metres.
     OutOfRange(f32),
     OutOfAmmunition,
+    /// It resists all that the player holds.
+    Immune,
+    /// It is on the player's side.
+    Friend,
     /// For a careful player: a moment earlier, it would have gone otherwise.
     TooClose,
 }
@@ -50,14 +54,6 @@ pub(crate) fn state_of(world: &World, state: &State, id: Id) -> PropStates {
     }
 }
 
-pub(crate) fn event_object(when: &TriggerEvent) -> Option<Id> {
-    use TriggerEvent::*;
-    match *when {
-        TriggerEvent::Entered(id) | Left(id) | Used(id) | Killed(id) | PickedUp(id) => Some(id),
-        LevelStarts | GroupCleared(_) | Timer(_) | VariableChanged(_) => None,
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Observed {
     /// Ticks of the rules that were played.
@@ -69,6 +65,8 @@ pub(crate) struct Observed {
     /// The acts that have worked, and why others never did.
     pub done: BTreeSet<Act>,
     pub refused: BTreeMap<Act, Refusal>,
+    /// The acts after which the rules moved the player, each with where it began and ended.
+    pub(super) relocations: BTreeSet<(Act, [NodeId; 2])>,
     states: BTreeMap<Id, PropStates>,
     /// Killed, broken, picked up or removed.
     gone: BTreeSet<Id>,
@@ -138,7 +136,7 @@ impl Observed {
         let trigger = level.world.trigger(id)?;
         let unmet = trigger.conditions.iter().enumerate().filter(|(index, _)| !self.met.contains(&(id, *index)));
         let mut unmet = unmet.filter_map(|(_, condition)| self.condition_lack(level, condition, is_reached));
-        self.event_lack(level, trigger, is_reached).or_else(|| unmet.next())
+        self.event_lack(level, &trigger.when, is_reached).or_else(|| unmet.next())
     }
 
     fn visit_lack(&self, id: Id, is_reached: &dyn Fn(Id) -> bool) -> Option<Lack> {
@@ -149,17 +147,21 @@ impl Observed {
         (!self.gone.contains(&id)).then(|| if self.was_present(id) { Lack::Remaining(id) } else { Lack::Absent(id) })
     }
 
-    fn event_lack(&self, level: &Context, trigger: &Trigger, is_reached: &dyn Fn(Id) -> bool) -> Option<Lack> {
+    pub(super) fn event_lack(
+        &self,
+        level: &Context,
+        event: &TriggerEvent,
+        is_reached: &dyn Fn(Id) -> bool,
+    ) -> Option<Lack> {
         let Context { world, name } = *level;
         let unless = |holds: bool, id: Id, otherwise: &str| {
             (!holds).then(|| Lack::Impossible(format!("{} {otherwise}", name(id))))
         };
         let kind = |id: Id| world.object(id).map(|object| &object.kind);
         let is_killable = |id: Id| world.object(id).is_some_and(|object| object.is_killable());
-        match trigger.when {
-            TriggerEvent::Entered(id) | TriggerEvent::Left(id) => {
-                unless(kind(id) == Some(&ObjectKind::Zone), id, "is not a zone")
-                    .or_else(|| self.visit_lack(id, is_reached))
+        match *event {
+            TriggerEvent::Entered(id) | TriggerEvent::Left(id) | TriggerEvent::AnyoneEntered(id) => {
+                unless(world.is_zone(id), id, "is not a zone").or_else(|| self.visit_lack(id, is_reached))
             }
             TriggerEvent::Used(id) => self.visit_lack(id, is_reached),
             TriggerEvent::PickedUp(id) => {
@@ -186,7 +188,27 @@ impl Observed {
                 let text = format!("nothing changes the variable \"{name}\"");
                 (!changes).then(|| Lack::Unchanged(Fact::Variable(name.clone()), text))
             }
-            TriggerEvent::LevelStarts | TriggerEvent::Timer(_) => None,
+            TriggerEvent::SteppedOn(id) | TriggerEvent::Seen(id) => (!self.was_present(id)).then_some(Lack::Absent(id)),
+            TriggerEvent::Damaged(id) if !is_killable(id) => {
+                let is_hit = self.done.contains(&Act::Kill(id));
+                (!is_hit).then(|| if self.was_present(id) { Lack::Remaining(id) } else { Lack::Absent(id) })
+            }
+            TriggerEvent::Damaged(id) | TriggerEvent::HealthBelow(id, _) => {
+                unless(is_killable(id), id, "can't be hurt").or_else(|| self.removal_lack(id))
+            }
+            TriggerEvent::Activated(id) => {
+                Some(Lack::Unchanged(Fact::Fired(id), format!("{} is never activated", name(id))))
+                    .filter(|_| !self.fired.contains(&id))
+            }
+            TriggerEvent::Answered(ref variable, answer) => {
+                let is_given = self.values.get(variable).is_some_and(|values| values.contains(&answer));
+                let text = format!("no question with the variable \"{variable}\" gets the answer {answer}");
+                (!is_given).then(|| Lack::Unchanged(Fact::Variable(variable.clone()), text))
+            }
+            TriggerEvent::LevelStarts
+            | TriggerEvent::Timer(_)
+            | TriggerEvent::PlayerHurt
+            | TriggerEvent::PlayerHealthBelow(_) => None,
         }
     }
 
@@ -217,6 +239,9 @@ impl Observed {
                 Fact::Objective(name.clone()),
                 format!("nothing completes the objective \"{name}\""),
             )),
+            Condition::Same(first, second) => Some(variable(first, format!("never equals \"{second}\""))),
+            Condition::Exceeds(first, second) => Some(variable(first, format!("never exceeds \"{second}\""))),
+            Condition::Chance(chance) => (*chance <= 0.0).then(|| Lack::Impossible("its chance is zero".into())),
             Condition::Not(_) => None,
         }
     }

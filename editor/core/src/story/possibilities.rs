@@ -40,6 +40,18 @@ impl<'a> Moves<'a> for FreeMoves<'a> {
                 false => found.next.push((Step::of(act), next)),
             }
         };
+        for choice in from.story.choices() {
+            attempt(Act::Choose(choice), &|next| next.story.choose(choice));
+        }
+        for &id in slice.floors.iter().filter(|&&id| state.is_in_play(id)) {
+            attempt(Act::Touch(id), &|next| {
+                [None, Some(id)].into_iter().for_each(|floor| next.story.stand_on(floor));
+                next.story.settle();
+            });
+        }
+        for id in from.story.summoned().take(1).chain(slice.shootable.iter().copied()) {
+            attempt(Act::Kill(id), &|next| next.story.kill(id, None));
+        }
         for &id in slice.exits.iter().filter(|&&id| state.is_in_play(id)) {
             attempt(Act::Touch(id), &|next| next.story.reach_exit(id));
         }
@@ -110,6 +122,7 @@ impl<'a> Possibilities<'a> {
     /// All that was seen, if the goal is out of reach for certain.
     fn rule_out(&self, fact: Fact, is_goal: &dyn Fn(&Situation) -> bool) -> Option<Observed> {
         let slice = StorySlice::new(self.world, &self.index, [fact]);
+        slice.doubts.is_empty().then_some(())?;
         let moves = FreeMoves { world: self.world, slice: &slice };
         let limits = Limits { order: Order::Novelty, budget: BUDGET, stops_at_goal: true, keep_going: &|| true };
         let asks_for_weapon =

@@ -96,11 +96,16 @@ impl RegionGraph {
     pub(super) fn new(
         grid: &NavGrid,
         slice: &StorySlice,
-        start: NodeId,
+        starts: &[NodeId],
         keep_going: &dyn Fn() -> bool,
     ) -> Option<Self> {
-        let (mut nodes, mut numbers, mut is_whole) = (vec![start], NodeMap::new(NONE), true);
-        numbers.set(start, 0);
+        let (mut nodes, mut numbers, mut is_whole) = (Vec::new(), NodeMap::new(NONE), true);
+        for &start in starts {
+            if numbers.get(start) == NONE {
+                numbers.set(start, nodes.len() as u32);
+                nodes.push(start);
+            }
+        }
         let mut done = 0;
         while let Some(&id) = nodes.get(done) {
             done += 1;
@@ -169,12 +174,14 @@ impl RegionGraph {
         &self,
         goals: impl IntoIterator<Item = RegionId>,
         open: impl Fn(RegionId, usize) -> bool,
+        relocations: &[[RegionId; 2]],
     ) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.regions.len()];
         for from in self.ids() {
             let portals = self[from].portals.iter().enumerate().filter(|&(index, _)| open(from, index));
             portals.for_each(|(_, portal)| sources[portal.to as usize].push(from));
         }
+        relocations.iter().for_each(|&[from, to]| sources[to as usize].push(from));
         let (mut leads, mut pending) = (vec![false; self.regions.len()], Vec::from_iter(goals));
         while let Some(region) = pending.pop() {
             if !std::mem::replace(&mut leads[region as usize], true) {

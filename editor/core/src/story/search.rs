@@ -33,10 +33,12 @@ pub(crate) enum Act {
     Take(Id),
     /// A dropped pickup, by the bits of its position.
     TakeDrop([u32; 3]),
-    /// A character or a breakable prop.
+    /// A character or a breakable prop, or one shot at a target.
     Kill(Id),
     /// An exit, or a zone that is entered and left at once.
     Touch(Id),
+    /// A number key in the open menu. None closes it.
+    Choose(Option<u8>),
     /// Until something changes.
     Wait,
 }
@@ -49,7 +51,7 @@ impl Act {
     pub(crate) fn object(self) -> Option<Id> {
         match self {
             Self::Use(id) | Self::Take(id) | Self::Kill(id) | Self::Touch(id) => Some(id),
-            Self::Cross(..) | Self::TakeDrop(_) | Self::Wait => None,
+            Self::Cross(..) | Self::TakeDrop(_) | Self::Choose(_) | Self::Wait => None,
         }
     }
 
@@ -65,6 +67,8 @@ pub(crate) struct Step {
     pub act: Act,
     /// Where it began and ended, in a search that has a map.
     pub nodes: Option<[NodeId; 2]>,
+    /// The rules, and not the player's own move, put them where it ended.
+    pub is_relocated: bool,
     /// Seconds of waiting there first.
     pub delay: f32,
     /// Where a deed was done from, and the metres from there to a target.
@@ -76,7 +80,7 @@ pub(crate) struct Step {
 
 impl Step {
     pub(super) fn of(act: Act) -> Self {
-        Self { act, nodes: None, delay: 0.0, spot: Vec3::ZERO, range: 0.0, cost: 1.0 }
+        Self { act, nodes: None, is_relocated: false, delay: 0.0, spot: Vec3::ZERO, range: 0.0, cost: 1.0 }
     }
 }
 
@@ -230,6 +234,8 @@ impl<'a> Search<'a> {
             let Successors { next, refused, news, redundant } = moves.successors(&situation);
             tried += next.len() + refused.len() + redundant.len();
             search.observed.done.extend(next.iter().map(|it| it.0.act).chain(redundant));
+            let relocated = next.iter().filter(|it| it.0.is_relocated);
+            search.observed.relocations.extend(relocated.filter_map(|it| Some((it.0.act, it.0.nodes?))));
             news.into_iter().for_each(|news| search.observed.note_news(news));
             for (act, refusal) in refused {
                 // Of two reasons, the one that came nearer to working says more.

@@ -8,18 +8,19 @@ use std::{
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::Faction,
     object::{Object, ObjectKind},
+    story::{Action, Trigger},
 };
 use ridgeline_sim::{
     State, World,
-    story::{StoryIndex, StorySlice},
+    story::{Fact, StoryIndex, StorySlice},
     walkable::{AccessPoint, NavGrid, NavLink, NodeId, Posture},
 };
 
 use super::{
     line_of_fire::{Spot, line_to, vantages},
     regions::{RegionGraph, RegionId, is_possible},
+    relocation::landing_node,
     search::Act,
 };
 
@@ -59,6 +60,8 @@ pub(crate) struct Survey {
     pub(super) sites: BTreeMap<RegionId, Vec<Site>>,
     /// What it matters whether the player kills or breaks.
     pub targets: Vec<Id>,
+    /// Where each trigger, behaviour or script can put the player.
+    pub(super) arrivals: Vec<(Id, RegionId)>,
     /// For each region, whether anything that matters can be done in it or beyond it.
     pub leads_somewhere: Vec<bool>,
     vantages: Cache<(Id, RegionId), Arc<[Spot]>>,
@@ -68,7 +71,15 @@ pub(crate) struct Survey {
 
 fn is_target(world: &World, object: &Object) -> bool {
     let ObjectKind::Enemy(enemy) = &object.kind else { return object.breakable().is_some() };
-    world.definitions().enemies.get(&enemy.kind).is_some_and(|kind| kind.side == Faction::Hostile)
+    world.definitions().enemies.get(&enemy.kind).is_some_and(|kind| kind.side.is_hostile())
+}
+
+/// Whether the story may make a foe of a friend.
+fn may_turn(world: &World, index: &StoryIndex, id: Id) -> bool {
+    let triggers = index.triggers_changing(&Fact::Object(id)).iter().filter_map(|&rule| world.trigger(rule));
+    let mut actions = triggers.flat_map(Trigger::all_actions);
+    world.object(id).is_some_and(Object::is_killable)
+        && actions.any(|action| matches!(action, Action::ChangeSide(..) | Action::ChangeKind(..)))
 }
 
 fn spot_at(access: &AccessPoint) -> Spot {
@@ -78,18 +89,28 @@ fn spot_at(access: &AccessPoint) -> Spot {
 impl Survey {
     /// The node on which the player of a new game comes to rest.
     pub(crate) fn start_node(grid: &NavGrid, game: &State) -> Option<NodeId> {
-        let (world, feet) = (grid.world(), game.player(grid.world()).feet);
-        let fall = || world.raycast(feet + Vec3::Y * 0.1, Vec3::NEG_Y, 1e5).map(|hit| hit.distance - 0.1);
-        grid.nearest(feet).or_else(|| grid.nearest(feet - Vec3::Y * fall()?))
+        landing_node(grid, game.player(grid.world()).feet, |_| true)
     }
 
     /// None if `keep_going` stopped it.
     pub(crate) fn new(grid: &NavGrid, start: NodeId, keep_going: &dyn Fn() -> bool) -> Option<Self> {
         let (world, index) = (&**grid.world(), StoryIndex::new(grid.world()));
         let slice = StorySlice::of_level(world, &index);
-        let graph = RegionGraph::new(grid, &slice, start, keep_going)?;
-        let is_killed = |id: &&Id| world.object(**id).is_some_and(|object| is_target(world, object));
-        let targets: Vec<Id> = slice.removable.iter().chain(&slice.explosives).filter(is_killed).copied().collect();
+        let landing = |&(rule, feet): &(Id, Vec3)| Some((rule, landing_node(grid, feet, |_| true)?));
+        let landings = Vec::from_iter(slice.arrivals.iter().filter_map(landing));
+        let starts = Vec::from_iter([start].into_iter().chain(landings.iter().map(|it| it.1)));
+        let graph = RegionGraph::new(grid, &slice, &starts, keep_going)?;
+        let arrivals = landings.into_iter().filter_map(|(rule, node)| Some((rule, graph.region_of(node)?))).collect();
+        let is_killed =
+            |id: &&Id| world.object(**id).is_some_and(|it| is_target(world, it) || may_turn(world, &index, **id));
+        let targets: Vec<Id> = slice
+            .removable
+            .iter()
+            .chain(&slice.explosives)
+            .filter(is_killed)
+            .chain(&slice.shootable)
+            .copied()
+            .collect();
         let touched = slice.exits.iter().chain(slice.zones.keys()).map(|&id| Act::Touch(id));
         let taken = slice.removable.iter().chain(&slice.supplies).filter_map(|&id| match world.object(id)? {
             Object { kind: ObjectKind::Pickup(_), .. } => Some(Act::Take(id)),
@@ -108,9 +129,9 @@ impl Survey {
             region == 0 || sites.contains_key(&region) || graph[region].label != Default::default()
         };
         let lairs = targets.iter().filter_map(|&id| graph.region_of(grid.nearest(world.object(id)?.position)?));
-        let leads_somewhere = graph.leading_to(graph.ids().filter(matters).chain(lairs), |_, _| true);
+        let leads_somewhere = graph.leading_to(graph.ids().filter(matters).chain(lairs), |_, _| true, &[]);
         let (vantages, drop_spots, walks) = (Cache::new(), Cache::new(), Cache::new());
-        Some(Self { index, slice, graph, sites, targets, leads_somewhere, vantages, drop_spots, walks })
+        Some(Self { index, slice, graph, sites, targets, arrivals, leads_somewhere, vantages, drop_spots, walks })
     }
 
     pub(super) fn vantages(&self, grid: &NavGrid, target: Id, region: RegionId) -> Arc<[Spot]> {
@@ -149,7 +170,8 @@ impl Survey {
 fn spots_for(grid: &NavGrid, slice: &StorySlice, act: Act) -> Vec<Spot> {
     let (world, Some(id)) = (grid.world(), act.object()) else { return Vec::new() };
     let (Some(object), Some(centre)) = (world.object(id), world.centre_of(id, 0.0)) else { return Vec::new() };
-    let (mut points, height) = (grid.access_points(id), world.definitions().player.height);
+    let mut points = if act == Act::Touch(id) { grid.zone_access_points(id) } else { grid.access_points(id) };
+    let height = world.definitions().player.height;
     if slice.zones.contains_key(&id) && act == Act::Touch(id) {
         // Any other way into a zone is a portal.
         let is_off_floor = |it: &AccessPoint| it.by_jumping || grid.node(it.node).posture == Posture::Swimming;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{
@@ -49,7 +49,7 @@ impl DoorStyle {
         let was_lift = Self::of(&old) == Self::Lift;
         let (key, sound) = (old.key.clone(), old.sound.clone());
         let kept = if was_lift { DoorMotion { key, sound, ..DoorMotion::default() } } else { old };
-        let still = DoorMotion { slide: Vec3::ZERO, swing: Vec3::ZERO, pivot: Vec3::ZERO, ..kept };
+        let still = DoorMotion { slide: Vec3::ZERO, swing: Vec3::ZERO, pivot: Vec3::ZERO, path: Vec::new(), ..kept };
         // A little is left showing, so that an open door still looks like one.
         let nearly = |metres: f32| round(metres * 0.95, STEP).max(STEP);
         match self {
@@ -125,15 +125,31 @@ impl<'a> DoorGizmo<'a> {
         self.object.transform_when_open(fraction).transform_point3(self.tip())
     }
 
+    /// The fractions at which each straight part of its way begins and ends.
+    pub fn legs(&self) -> Vec<[f32; 2]> {
+        let distance = self.motion.distance();
+        let leg = |done: &mut f32, [from, to]: [Vec3; 2]| {
+            let start = std::mem::replace(done, *done + from.distance(to) / distance);
+            Some([start, *done])
+        };
+        if distance > 0.0 { self.motion.legs().scan(0.0, leg).collect() } else { vec![[0.0, 1.0]] }
+    }
+
+    /// At the end of its slide, which one that loops only passes through.
+    pub fn open_transform(&self) -> Affine3A {
+        let turn_back = self.legs().last().map(|leg| leg[0]).filter(|&start| self.motion.is_looping() && start > 0.0);
+        self.object.transform_when_open(turn_back.unwrap_or(1.0))
+    }
+
     /// The line that is drawn to a handle, ending at the handle.
     pub fn handle_line(&self, handle: GizmoHandle) -> [Vec3; 2] {
-        let (closed, open) = (self.object.transform(), self.object.transform_when_open(1.0));
+        let (closed, open) = (self.object.transform(), self.open_transform());
         match handle {
             GizmoHandle::Slide(axis) => {
                 let middle = open.transform_point3(self.bounds.centre());
                 [middle, middle + self.object.orientation() * Vec3::AXES[axis] * HANDLE_OFFSET]
             }
-            GizmoHandle::Swing => [open.transform_point3(self.hinge()), self.path(1.0)],
+            GizmoHandle::Swing => [open.transform_point3(self.hinge()), open.transform_point3(self.tip())],
             GizmoHandle::Pivot => [self.motion.pivot, self.hinge()].map(|point| closed.transform_point3(point)),
         }
     }

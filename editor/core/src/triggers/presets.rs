@@ -71,13 +71,13 @@ impl TriggerPreset {
         let suits = |usage: &&TargetUse| {
             selection.iter().filter_map(|id| level.objects.get(id)).any(|object| usage.filter.matches(object))
         };
-        let part = wanted.iter().find(suits).map(|usage| usage.part);
+        let place = wanted.iter().find(suits).map(TargetUse::place);
 
         session.document.finish();
         let id = session.document.edit(GESTURE).add_trigger(trigger);
-        if let Some(part) = part {
+        if let Some(place) = place {
             // An unsuitable selection only leaves the part to be picked.
-            let _ = targets::set_target_in_gesture(session, GESTURE, id, part, &selection);
+            let _ = targets::set_target_in_gesture(session, GESTURE, id, place, &selection);
         }
         session.document.finish();
         id

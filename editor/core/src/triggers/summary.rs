@@ -3,13 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::project::{
-    Level,
-    definitions::Items,
+    Definitions, Level,
+    definitions::{Faction, Items},
     story::{Target, Trigger},
 };
 
 use super::text_template::{Operand, TextTemplate, TriggerElement, TriggerPart, templates};
 use crate::document::naming::unused_name;
+
+pub fn side_name(side: Faction) -> String {
+    match side {
+        Faction::Hostile => "Hostile".into(),
+        Faction::Friendly => "Friendly".into(),
+        Faction::Rival(number) => format!("Rival {number}"),
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct TriggerNames {
@@ -32,6 +40,13 @@ impl TriggerNames {
                 }
             }
         }
+        names
+    }
+
+    /// With the variables that the game declares.
+    pub fn of_game(level: &Level, definitions: &Definitions) -> Self {
+        let mut names = Self::of(level);
+        names.variables.extend(definitions.variables.keys().cloned());
         names
     }
 
@@ -62,11 +77,13 @@ pub fn summarise(trigger: &Trigger, names: &TriggerNames, name: &dyn Fn(&Target)
             TriggerPart::Condition(0) => ", if ",
             TriggerPart::Condition(_) => " and ",
             TriggerPart::Action(0) => ": ",
-            TriggerPart::Action(_) => ", then ",
+            TriggerPart::Otherwise(0) if trigger.actions.is_empty() => ": nothing happens. Otherwise ",
+            TriggerPart::Otherwise(0) => ". Otherwise ",
+            TriggerPart::Action(_) | TriggerPart::Otherwise(_) => ", then ",
         };
         text += &template.describe(names, name);
     }
-    text + if trigger.actions.is_empty() { ": nothing happens." } else { "." }
+    text + if trigger.all_actions().next().is_none() { ": nothing happens." } else { "." }
 }
 
 impl TextTemplate<'_> {
@@ -74,7 +91,8 @@ impl TextTemplate<'_> {
         let mut text = String::new();
         for (index, piece) in self.text.split("{}").enumerate() {
             match self.operands.get(index) {
-                Some(Operand::Objects(_, slot)) if slot.is_optional() && slot.get().is_none() => {}
+                Some(Operand::Objects(_, slot))
+                    if slot.is_optional() && slot.get().is_none() && slot.pronoun().is_none() => {}
                 Some(operand) => text += &format!("{piece}{}", operand.describe(names, name)),
                 None => text += piece,
             }
@@ -100,11 +118,14 @@ impl Operand<'_> {
         };
         let or_blank = |text: &str| if text.is_empty() { "…".to_owned() } else { text.to_owned() };
         match self {
-            Self::Objects(_, slot) => slot.get().map_or("…".into(), |target| name(&target)),
-            Self::Variable(name) | Self::Level(name) => or_blank(name),
+            Self::Objects(_, slot) => slot.get().map_or(slot.pronoun().unwrap_or("…").into(), |target| name(&target)),
+            Self::Variable(name) | Self::Level(name) | Self::Clip(name) | Self::EnemyKind(name) => or_blank(name),
+            Self::Fraction(fraction) => format!("{}%", (**fraction * 1000.0).round() / 10.0),
+            Self::Velocity(velocity) => format!("{} m/s", (velocity.length() * 10.0).round() / 10.0),
+            Self::Side(side) => side_name(**side),
             Self::Number(number) => number.to_string(),
             Self::Seconds(seconds, _) => format!("{} s", (**seconds * 100.0).round() / 100.0),
-            Self::Text(text) | Self::NewObjective { text, .. } => quoted(text),
+            Self::Text(text) | Self::NewObjective { text, .. } | Self::Question { text, .. } => quoted(text),
             Self::Line(line) => quoted(&line.text),
             Self::Objective(name) => names.objectives.get(*name).map_or_else(|| or_blank(name), |text| quoted(text)),
             Self::Items(items) => describe_items(items),

@@ -1,6 +1,9 @@
 //! Which objects each part of a trigger can have as its target.
 
-use ridgeline_formats::project::object::{Object, ObjectKind};
+use ridgeline_formats::project::{
+    behaviours::BehaviourKind,
+    object::{Object, ObjectKind, OpenMode},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TargetFilter {
@@ -13,6 +16,17 @@ pub enum TargetFilter {
     Dormant,
     Removable,
     Character,
+    Floor,
+    Hittable,
+    /// A character, a camera or a turret.
+    Watcher,
+    /// Has a behaviour or a script.
+    Behaving,
+    /// Has a behaviour, a script or a motion that never stops.
+    Switchable,
+    Animated,
+    /// What a button or a lock can open, spawn or turn on.
+    Activatable,
     /// Only its position matters.
     Anything,
 }
@@ -23,10 +37,14 @@ impl TargetFilter {
         let is_dynamic = || Object::new(kind.clone(), glam::Vec3::ZERO).is_dynamic();
         match self {
             Self::Zone => matches!(kind, ObjectKind::Zone),
-            Self::Usable | Self::Destructible => matches!(kind, ObjectKind::Prop(_) | ObjectKind::Enemy(_)),
+            Self::Usable | Self::Destructible | Self::Hittable | Self::Watcher | Self::Animated => {
+                matches!(kind, ObjectKind::Prop(_) | ObjectKind::Enemy(_))
+            }
             Self::Pickup => matches!(kind, ObjectKind::Pickup(_)),
-            Self::Door => matches!(kind, ObjectKind::Prop(_)),
-            Self::Dormant | Self::Removable => matches!(kind, ObjectKind::Prop(_)) || is_dynamic(),
+            Self::Door | Self::Floor => matches!(kind, ObjectKind::Prop(_)),
+            Self::Dormant | Self::Removable | Self::Behaving | Self::Switchable | Self::Activatable => {
+                matches!(kind, ObjectKind::Prop(_)) || is_dynamic()
+            }
             Self::Character => matches!(kind, ObjectKind::Enemy(_)),
             Self::Anything => !matches!(kind, ObjectKind::Billboard(_)),
         }
@@ -39,7 +57,26 @@ impl TargetFilter {
             (Self::Destructible, ObjectKind::Prop(prop)) => prop.breakable.is_some(),
             (Self::Dormant, kind) => self.accepts(kind) && (object.dormant || matches!(kind, ObjectKind::Enemy(_))),
             (Self::Removable, _) => object.is_dynamic(),
+            (Self::Watcher, ObjectKind::Prop(_)) => {
+                [BehaviourKind::Camera, BehaviourKind::Turret].into_iter().any(|kind| object.behaviour(kind).is_some())
+            }
+            (Self::Behaving, _) => object.has_logic(),
+            (Self::Switchable, _) => {
+                object.has_logic() || object.motion().is_some_and(|motion| motion.opens == OpenMode::Always)
+            }
+            (Self::Animated, ObjectKind::Prop(prop)) => prop.shape.is_none() && object.is_dynamic(),
+            (Self::Activatable, _) => object.motion().is_some() || object.dormant || object.has_logic(),
             (_, kind) => self.accepts(kind),
+        }
+    }
+
+    /// Whether it is the target already, or can be made into one.
+    pub fn can_become(self, object: &Object) -> bool {
+        match self {
+            // Nobody can guess which behaviour it should be given.
+            Self::Watcher | Self::Behaving | Self::Switchable => self.matches(object),
+            Self::Animated => self.accepts(&object.kind) && object.as_shape().is_none(),
+            _ => self.accepts(&object.kind),
         }
     }
 
@@ -47,7 +84,11 @@ impl TargetFilter {
         match self {
             Self::Zone => "a zone",
             Self::Usable => "a prop or character",
-            Self::Destructible => "a character or prop",
+            Self::Destructible | Self::Hittable | Self::Animated => "a character or prop",
+            Self::Floor => "a prop or shape",
+            Self::Watcher => "a character, camera or turret",
+            Self::Behaving | Self::Switchable => "an object with a behaviour",
+            Self::Activatable => "what it opens, spawns or turns on",
             Self::Pickup => "a pickup",
             Self::Door => "a door or lift",
             Self::Dormant => "what appears",

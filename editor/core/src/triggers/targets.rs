@@ -11,7 +11,7 @@ use ridgeline_formats::project::{
 use super::{
     doors::DoorStyle,
     target_filter::TargetFilter,
-    text_template::{Operand, TargetSlot, TriggerPart, templates},
+    text_template::{TargetPlace, TargetSlot, TriggerPart, templates},
 };
 use crate::{
     Session,
@@ -23,6 +23,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct TargetUse {
     pub part: TriggerPart,
+    /// How many of the part's targets come before it.
+    pub nth: usize,
     pub filter: TargetFilter,
     pub target: Option<Target>,
     pub is_optional: bool,
@@ -31,14 +33,19 @@ pub struct TargetUse {
     pub verb: &'static str,
 }
 
+impl TargetUse {
+    pub fn place(&self) -> TargetPlace {
+        (self.part, self.nth)
+    }
+}
+
 pub fn target_uses(trigger: &Trigger) -> Vec<TargetUse> {
     let mut found = Vec::new();
     for (part, template) in templates(&mut trigger.clone()) {
         let verb = template.text.split("{}").map(str::trim).find(|piece| !piece.is_empty()).unwrap_or_default();
-        for operand in template.operands {
-            let Operand::Objects(filter, slot) = operand else { continue };
+        for (nth, (filter, slot)) in template.into_slots().enumerate() {
             let (is_optional, takes_groups) = (slot.is_optional(), slot.takes_groups());
-            found.push(TargetUse { part, filter, target: slot.get(), is_optional, takes_groups, verb });
+            found.push(TargetUse { part, nth, filter, target: slot.get(), is_optional, takes_groups, verb });
         }
     }
     found
@@ -71,12 +78,9 @@ pub fn triggers_targeting(level: &Level, objects: &BTreeSet<Id>) -> Vec<Id> {
     level.triggers.iter().filter(|(_, trigger)| target_uses(trigger).iter().any(is_about)).map(|(&id, _)| id).collect()
 }
 
-fn slots(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, TargetFilter, TargetSlot<'_>)> {
-    templates(trigger).filter_map(|(part, template)| {
-        template.operands.into_iter().find_map(|operand| match operand {
-            Operand::Objects(filter, slot) => Some((part, filter, slot)),
-            _ => None,
-        })
+fn slots(trigger: &mut Trigger) -> impl Iterator<Item = (TargetPlace, TargetFilter, TargetSlot<'_>)> {
+    templates(trigger).flat_map(|(part, template)| {
+        template.into_slots().enumerate().map(move |(nth, (filter, slot))| ((part, nth), filter, slot))
     })
 }
 
@@ -84,9 +88,9 @@ const SET_TARGET: Gesture = Gesture::new("Aim trigger");
 
 /// Sets a part's target to the suitable objects of `picked`, as one undo step. Several become a group, and each
 /// is changed as the part needs: made a door, made dormant, and so on. The error says why none is suitable.
-pub fn set_target(session: &mut Session, trigger: Id, part: TriggerPart, picked: &BTreeSet<Id>) -> Result<(), String> {
+pub fn set_target(session: &mut Session, trigger: Id, place: TargetPlace, picked: &BTreeSet<Id>) -> Result<(), String> {
     session.document.finish();
-    let result = set_target_in_gesture(session, SET_TARGET, trigger, part, picked);
+    let result = set_target_in_gesture(session, SET_TARGET, trigger, place, picked);
     session.document.finish();
     result
 }
@@ -95,26 +99,13 @@ pub(super) fn set_target_in_gesture(
     session: &mut Session,
     gesture: Gesture,
     id: Id,
-    part: TriggerPart,
+    place: TargetPlace,
     picked: &BTreeSet<Id>,
 ) -> Result<(), String> {
     let level = session.document.level();
     let mut trigger = level.triggers.get(&id).cloned().ok_or("That trigger is gone.")?;
-    let (_, filter, slot) = slots(&mut trigger).find(|it| it.0 == part).ok_or("That part of the trigger is gone.")?;
-    let (takes_objects, takes_groups) = (slot.takes_objects(), slot.takes_groups());
-
-    let picked = picked.iter().filter_map(|id| Some((*id, level.objects.get(id)?.clone())));
-    let mut chosen: Vec<(Id, Object)> = picked.filter(|(_, object)| filter.accepts(&object.kind)).collect();
-    if chosen.iter().any(|(_, object)| filter.matches(object)) {
-        chosen.retain(|(_, object)| filter.matches(object));
-    }
-    let target = match &chosen[..] {
-        [] => return Err(format!("That won't do here. Pick {}.", filter.noun())),
-        [(only, _)] if takes_objects => Target::Object(*only),
-        _ if takes_groups => Target::Group(group_for(level, filter, &mut chosen)),
-        _ => return Err(format!("Pick only one: {}.", filter.noun())),
-    };
-    chosen.iter_mut().for_each(|(_, object)| prepare(session, filter, object));
+    let (_, filter, slot) = slots(&mut trigger).find(|it| it.0 == place).ok_or("That part of the trigger is gone.")?;
+    let (target, mut chosen) = choose(session, filter, &slot, picked)?;
     // A level has many zones, which a sentence could not otherwise tell apart.
     if filter == TargetFilter::Zone && !trigger.name.is_empty() {
         for (_, zone) in chosen.iter_mut().filter(|(_, zone)| zone.name.is_empty()) {
@@ -125,7 +116,9 @@ pub(super) fn set_target_in_gesture(
     let fills_alert = filter == TargetFilter::Dormant
         && chosen.iter().any(|(_, object)| TargetFilter::Character.accepts(&object.kind));
     for (other, other_filter, mut slot) in slots(&mut trigger) {
-        if other == part || (fills_alert && other_filter == TargetFilter::Character && slot.get().is_none()) {
+        if other == place
+            || (fills_alert && other_filter == TargetFilter::Character && slot.get().is_none() && !slot.is_optional())
+        {
             slot.set(Some(target.clone()));
         }
     }
@@ -133,6 +126,42 @@ pub(super) fn set_target_in_gesture(
     chosen.into_iter().for_each(|(id, object)| edit.set_object(id, Some(object)));
     edit.set_trigger(id, Some(trigger));
     Ok(())
+}
+
+/// Those of `picked` that can be a target. The error says why there are none, or too many.
+pub fn suitable(
+    level: &Level,
+    filter: TargetFilter,
+    picked: &BTreeSet<Id>,
+    takes_several: bool,
+) -> Result<Vec<(Id, Object)>, String> {
+    let picked = picked.iter().filter_map(|id| Some((*id, level.objects.get(id)?.clone())));
+    let mut chosen: Vec<(Id, Object)> = picked.filter(|(_, object)| filter.can_become(object)).collect();
+    if chosen.iter().any(|(_, object)| filter.matches(object)) {
+        chosen.retain(|(_, object)| filter.matches(object));
+    }
+    match chosen.len() {
+        0 => Err(format!("That won't do here. Pick {}.", filter.noun())),
+        2.. if !takes_several => Err(format!("Pick only one: {}.", filter.noun())),
+        _ => Ok(chosen),
+    }
+}
+
+/// The target that stands for the suitable objects of `picked`, and those objects as they must become.
+pub fn choose(
+    session: &Session,
+    filter: TargetFilter,
+    slot: &TargetSlot,
+    picked: &BTreeSet<Id>,
+) -> Result<(Target, Vec<(Id, Object)>), String> {
+    let level = session.document.level();
+    let mut chosen = suitable(level, filter, picked, slot.takes_groups())?;
+    let target = match &chosen[..] {
+        [(only, _)] if slot.takes_objects() => Target::Object(*only),
+        _ => Target::Group(group_for(level, filter, &mut chosen)),
+    };
+    chosen.iter_mut().for_each(|(_, object)| prepare(session, filter, object));
+    Ok((target, chosen))
 }
 
 /// The group that holds just these, or else a new one that they are put in. They stay in the groups that they had.
@@ -158,14 +187,23 @@ fn group_for(level: &Level, filter: TargetFilter, chosen: &mut [(Id, Object)]) -
 
 fn prepare(session: &Session, filter: TargetFilter, object: &mut Object) {
     let (is_met, motion) = (filter.matches(object), DoorStyle::Slides.motion(object, local_bounds(session, object)));
+    // A door only needs opening, whatever else it does.
+    let is_door = object.motion().is_some_and(|motion| motion.opens != OpenMode::Always);
+    let waits_when_off = TargetFilter::Switchable.matches(object) && !is_door;
     match (filter, &mut object.kind) {
         (TargetFilter::Dormant, _) => object.dormant = true,
+        (TargetFilter::Activatable, _) if object.dormant => {}
+        (TargetFilter::Activatable, _) if waits_when_off => object.off = true,
         _ if is_met => {}
         (TargetFilter::Door, ObjectKind::Prop(prop)) => {
             prop.motion = Some(Box::new(DoorMotion { opens: OpenMode::ByTrigger, ..motion }));
         }
         (TargetFilter::Destructible, ObjectKind::Prop(prop)) => prop.breakable = Some(Box::default()),
-        (TargetFilter::Removable, ObjectKind::Prop(prop)) => prop.removable = true,
+        (TargetFilter::Removable | TargetFilter::Animated, ObjectKind::Prop(prop)) => prop.removable = true,
+        (TargetFilter::Activatable, ObjectKind::Prop(prop)) => {
+            prop.motion = Some(Box::new(DoorMotion { opens: OpenMode::ByTrigger, ..motion }));
+        }
+        (TargetFilter::Activatable, _) => object.dormant = true,
         _ => {}
     }
 }

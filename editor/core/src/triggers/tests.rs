@@ -5,7 +5,7 @@ use ridgeline_formats::project::{
     Id,
     definitions::EnemyConfig,
     object::{Enemy, Object, ObjectKind, OpenMode, Patrol, Pickup},
-    story::{Action, Condition, Target, Trigger, TriggerEvent},
+    story::{Action, Condition, Subject, Target, Trigger, TriggerEvent},
 };
 use ridgeline_sim::{Command, Setup, State};
 
@@ -55,9 +55,9 @@ fn an_ambush_from_selected_enemies_needs_only_its_zone_and_springs_in_play() {
     fixture.session.selection = [guards[0], guards[1], scenery].into();
     let id = TriggerPreset::Ambush.add_to(&mut fixture.session);
     assert_eq!(targets::first_unset(&fixture.level().triggers[&id]).unwrap().part, TriggerPart::When);
-    let error = targets::set_target(&mut fixture.session, id, TriggerPart::When, &[scenery].into()).unwrap_err();
+    let error = targets::set_target(&mut fixture.session, id, (TriggerPart::When, 0), &[scenery].into()).unwrap_err();
     assert!(error.contains("a zone"));
-    targets::set_target(&mut fixture.session, id, TriggerPart::When, &[zone].into()).unwrap();
+    targets::set_target(&mut fixture.session, id, (TriggerPart::When, 0), &[zone].into()).unwrap();
 
     let trigger = &fixture.level().triggers[&id];
     let text = summarise(trigger, &TriggerNames::default(), &|target| match target {
@@ -97,10 +97,11 @@ fn a_picked_prop_becomes_what_the_trigger_needs() {
     let (lever, gate) = (fixture.add_crate(20.0, 20.0), fixture.add_crate(30.0, 20.0));
     fixture.session.selection = [lever].into();
     let id = TriggerPreset::Switch.add_to(&mut fixture.session);
-    targets::set_target(&mut fixture.session, id, TriggerPart::Action(0), &[gate].into()).unwrap();
+    targets::set_target(&mut fixture.session, id, (TriggerPart::Action(0), 0), &[gate].into()).unwrap();
     assert_eq!(fixture.level().triggers[&id].when, TriggerEvent::Used(lever));
     assert_eq!(fixture.level().objects[&gate].motion().unwrap().opens, OpenMode::ByTrigger);
-    let error = targets::set_target(&mut fixture.session, id, TriggerPart::When, &[lever, gate].into()).unwrap_err();
+    let error =
+        targets::set_target(&mut fixture.session, id, (TriggerPart::When, 0), &[lever, gate].into()).unwrap_err();
     assert!(error.contains("only one"));
 
     fixture.session.selection = [gate].into();
@@ -133,7 +134,7 @@ fn every_entry_of_the_menus_reads_differently_and_fills_all_its_blanks() {
         };
         P::menu().into_iter().flat_map(|(_, blanks)| blanks).map(outline).collect()
     }
-    assert_eq!([labels::<TriggerEvent>().len(), labels::<Condition>().len(), labels::<Action>().len()], [9, 12, 23]);
+    assert_eq!([labels::<TriggerEvent>().len(), labels::<Condition>().len(), labels::<Action>().len()], [18, 17, 31]);
 
     let mut condition = Condition::Equals("lamps".into(), 3);
     condition.change_to(Condition::Not(Condition::AtLeast(String::new(), 0).into()));
@@ -165,4 +166,26 @@ fn each_handle_of_a_turned_door_goes_where_it_is_dragged() {
     let dragged = gizmo.drag(GizmoHandle::Slide(0), from_above(target));
     assert_eq!(dragged.unwrap().slide, Vec3::X * 2.9);
     assert_eq!(gizmo.drag(GizmoHandle::Slide(1), from_above(Vec3::ZERO)), None);
+}
+
+#[test]
+fn a_teleport_has_two_targets_and_otherwise_has_its_own_sentence() {
+    let mut fixture = Fixture::new();
+    let ([guard], mark) = (add_guards(&mut fixture), fixture.add_crate(20.0, 20.0));
+    let trigger = Trigger {
+        conditions: vec![Condition::Chance(0.25)],
+        actions: vec![Action::Teleport { who: Subject::Player, to: Id::NONE }].into(),
+        otherwise: vec![Action::Teleport { who: Subject::Player, to: Id::NONE }].into(),
+        ..Trigger::default()
+    };
+    let id = fixture.session.document.step("Add", |edit| edit.add_trigger(trigger));
+    assert_eq!(targets::first_unset(&fixture.level().triggers[&id]).unwrap().place(), (TriggerPart::Action(0), 1));
+    for (nth, picked) in [guard, mark].into_iter().enumerate() {
+        targets::set_target(&mut fixture.session, id, (TriggerPart::Otherwise(0), nth), &[picked].into()).unwrap();
+    }
+    let name = |target: &Target| if *target == Target::Object(guard) { "Guard".into() } else { "Mark".into() };
+    assert_eq!(
+        summarise(&fixture.level().triggers[&id], &TriggerNames::default(), &name),
+        "When the level starts, if a chance of 25% comes up: teleport the player to …. Otherwise teleport Guard to Mark."
+    );
 }

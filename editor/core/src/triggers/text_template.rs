@@ -1,12 +1,15 @@
 //! Describes every event, condition and action as a text template with operands, for the forms and the summaries.
 
+use glam::Vec3;
 use ridgeline_formats::{
     AssetPath,
     project::{
         Id,
-        definitions::{Explosion, Items, Music},
+        definitions::{Explosion, Faction, Items, Music},
         ranges,
-        story::{Action, CameraStop, Condition, DialogueLine, Objective, Target, Trigger, TriggerEvent},
+        story::{
+            Action, CameraStop, Condition, DialogueLine, Objective, Question, Subject, Target, Trigger, TriggerEvent,
+        },
     },
 };
 
@@ -15,13 +18,17 @@ use super::target_filter::TargetFilter;
 /// Stands for an object that the designer has yet to pick.
 const UNSET_TARGET: Target = Target::Object(Id::NONE);
 
-/// A trigger's event, or one of its conditions or actions. Each points at one target at most.
+/// A trigger's event, or one of its conditions or actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TriggerPart {
     When,
     Condition(usize),
     Action(usize),
+    Otherwise(usize),
 }
+
+/// One of a trigger's targets: its part, and how many of that part's targets come before it.
+pub type TargetPlace = (TriggerPart, usize);
 
 pub struct TextTemplate<'a> {
     /// With `{}` for each operand.
@@ -29,14 +36,37 @@ pub struct TextTemplate<'a> {
     pub operands: Vec<Operand<'a>>,
 }
 
+impl<'a> TextTemplate<'a> {
+    pub(super) fn into_slots(self) -> impl Iterator<Item = (TargetFilter, TargetSlot<'a>)> {
+        self.operands.into_iter().filter_map(|operand| match operand {
+            Operand::Objects(filter, slot) => Some((filter, slot)),
+            _ => None,
+        })
+    }
+}
+
 pub enum Operand<'a> {
     Objects(TargetFilter, TargetSlot<'a>),
     Variable(&'a mut String),
     Number(&'a mut i32),
     Seconds(&'a mut f32, ranges::Range),
+    /// Shown as a percentage.
+    Fraction(&'a mut f32),
+    Velocity(&'a mut Vec3),
     Text(&'a mut String),
+    Clip(&'a mut String),
+    EnemyKind(&'a mut String),
+    Side(&'a mut Faction),
+    Question {
+        speaker: &'a mut String,
+        text: &'a mut String,
+        answers: &'a mut Vec<String>,
+    },
     Line(&'a mut DialogueLine),
-    NewObjective { name: &'a mut String, text: &'a mut String },
+    NewObjective {
+        name: &'a mut String,
+        text: &'a mut String,
+    },
     Objective(&'a mut String),
     Level(&'a mut String),
     Items(&'a mut Items),
@@ -52,6 +82,7 @@ pub enum TargetSlot<'a> {
     Optional(&'a mut Option<Id>),
     Group(&'a mut String),
     Either(&'a mut Target),
+    Subject(&'a mut Subject),
 }
 
 impl TargetSlot<'_> {
@@ -62,6 +93,8 @@ impl TargetSlot<'_> {
             Self::Optional(id) => Target::Object((**id)?),
             Self::Group(name) => Target::Group((*name).clone()),
             Self::Either(target) => (*target).clone(),
+            Self::Subject(Subject::Characters(target)) => target.clone(),
+            Self::Subject(Subject::Player | Subject::Activator) => return None,
         };
         Some(target).filter(|target| *target != UNSET_TARGET && *target != Target::Group(String::new()))
     }
@@ -76,15 +109,26 @@ impl TargetSlot<'_> {
             (Self::Group(held), Some(Target::Group(name))) => **held = name,
             (Self::Group(held), _) => held.clear(),
             (Self::Either(held), target) => **held = target.unwrap_or(UNSET_TARGET),
+            (Self::Subject(held), target) => **held = target.map_or(Subject::Player, Subject::Characters),
         }
     }
 
     pub fn is_optional(&self) -> bool {
-        matches!(self, Self::Optional(_))
+        matches!(self, Self::Optional(_) | Self::Subject(Subject::Player | Subject::Activator))
+    }
+
+    /// What a sentence says in place of an object, if it names the player or whoever set the trigger off.
+    pub fn pronoun(&self) -> Option<&'static str> {
+        let Self::Subject(subject) = self else { return None };
+        match subject {
+            Subject::Player => Some("the player"),
+            Subject::Activator => Some("whoever entered"),
+            Subject::Characters(_) => None,
+        }
     }
 
     pub fn takes_groups(&self) -> bool {
-        matches!(self, Self::Group(_) | Self::Either(_))
+        matches!(self, Self::Group(_) | Self::Either(_) | Self::Subject(_))
     }
 
     pub fn takes_objects(&self) -> bool {
@@ -103,11 +147,17 @@ pub trait TriggerElement: Clone {
     fn change_to(&mut self, mut blank: Self) {
         let mut kept = self.template().operands;
         for mut operand in blank.template().operands {
-            for old in &mut kept {
-                match (&mut operand, old) {
-                    (Operand::Objects(filter, new), Operand::Objects(old_filter, old)) if filter == old_filter => {
-                        new.set(old.get());
+            // Each is kept once, so that two variables don't become the same.
+            let alike = kept.iter().position(|old| match (&operand, old) {
+                (Operand::Objects(filter, _), Operand::Objects(old_filter, _)) => filter == old_filter,
+                (new, old) => std::mem::discriminant(new) == std::mem::discriminant(old),
+            });
+            if let Some(mut old) = alike.map(|index| kept.remove(index)) {
+                match (&mut operand, &mut old) {
+                    (Operand::Objects(_, TargetSlot::Subject(new)), Operand::Objects(_, TargetSlot::Subject(old))) => {
+                        new.clone_from(old);
                     }
+                    (Operand::Objects(_, new), Operand::Objects(_, old)) => new.set(old.get()),
                     (Operand::Variable(new), Operand::Variable(old)) => new.clone_from(old),
                     (Operand::Number(new), Operand::Number(old)) => **new = **old,
                     (Operand::Items(new), Operand::Items(old)) => new.clone_from(old),
@@ -121,10 +171,11 @@ pub trait TriggerElement: Clone {
 }
 
 pub fn templates(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, TextTemplate<'_>)> {
-    let Trigger { when, conditions, actions, .. } = trigger;
+    let Trigger { when, conditions, actions, otherwise, .. } = trigger;
     let conditions = conditions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Condition(at), it.template()));
     let actions = actions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Action(at), it.template()));
-    std::iter::once((TriggerPart::When, when.template())).chain(conditions).chain(actions)
+    let otherwise = otherwise.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Otherwise(at), it.template()));
+    std::iter::once((TriggerPart::When, when.template())).chain(conditions).chain(actions).chain(otherwise)
 }
 
 fn template<'a, const N: usize>(text: &'static str, operands: [Operand<'a>; N]) -> TextTemplate<'a> {
@@ -143,6 +194,10 @@ fn variable() -> String {
     "count".into()
 }
 
+fn answer() -> String {
+    "answer".into()
+}
+
 impl TriggerElement for TriggerEvent {
     fn template(&mut self) -> TextTemplate<'_> {
         match self {
@@ -158,13 +213,40 @@ impl TriggerElement for TriggerEvent {
             Self::PickedUp(id) => template("the player picks up {}", [one(TargetFilter::Pickup, id)]),
             Self::Timer(seconds) => template("the clock reaches {}", [Operand::Seconds(seconds, ranges::TIMER)]),
             Self::VariableChanged(name) => template("the variable {} changes", [Operand::Variable(name)]),
+            Self::AnyoneEntered(zone) => template("anyone enters {}", [one(TargetFilter::Zone, zone)]),
+            Self::SteppedOn(id) => template("the player steps on {}", [one(TargetFilter::Floor, id)]),
+            Self::Damaged(id) => template("{} is hit", [one(TargetFilter::Hittable, id)]),
+            Self::HealthBelow(id, fraction) => template(
+                "the health of {} falls below {}",
+                [one(TargetFilter::Destructible, id), Operand::Fraction(fraction)],
+            ),
+            Self::PlayerHurt => template("the player is hurt", []),
+            Self::PlayerHealthBelow(fraction) => {
+                template("the player's health falls below {}", [Operand::Fraction(fraction)])
+            }
+            Self::Seen(id) => template("the player is seen by {}", [one(TargetFilter::Watcher, id)]),
+            Self::Activated(id) => template("{} is activated", [one(TargetFilter::Behaving, id)]),
+            Self::Answered(name, number) => {
+                template("the player gives answer {} for {}", [Operand::Number(number), Operand::Variable(name)])
+            }
         }
     }
 
     fn menu() -> Vec<(&'static str, Vec<Self>)> {
+        let does = [Self::Entered, Self::Left, Self::Used, Self::PickedUp, Self::SteppedOn].map(|it| it(Id::NONE));
+        let fight = vec![
+            Self::Killed(Id::NONE),
+            Self::GroupCleared(String::new()),
+            Self::Damaged(Id::NONE),
+            Self::HealthBelow(Id::NONE, 0.5),
+            Self::Seen(Id::NONE),
+            Self::PlayerHurt,
+            Self::PlayerHealthBelow(0.25),
+        ];
         vec![
-            ("The player", [Self::Entered, Self::Left, Self::Used, Self::PickedUp].map(|it| it(Id::NONE)).into()),
-            ("The fight", vec![Self::Killed(Id::NONE), Self::GroupCleared(String::new())]),
+            ("The player", does.into_iter().chain([Self::Answered(answer(), 1)]).collect()),
+            ("Objects", vec![Self::AnyoneEntered(Id::NONE), Self::Activated(Id::NONE)]),
+            ("The fight", fight),
             ("The level", vec![Self::LevelStarts, Self::Timer(10.0), Self::VariableChanged(variable())]),
         ]
     }
@@ -179,6 +261,13 @@ fn condition_template(condition: &mut Condition, holds: bool) -> TextTemplate<'_
         Condition::Gone(target) => ("{} is gone", "{} is not gone", vec![either(TargetFilter::Removable, target)]),
         Condition::Inside(id) => ("the player is in {}", "the player is outside {}", vec![one(TargetFilter::Zone, id)]),
         Condition::ObjectiveDone(name) => ("{} is done", "{} is not done", vec![Operand::Objective(name)]),
+        Condition::Same(first, second) => {
+            ("{} is the same as {}", "{} differs from {}", vec![Variable(first), Variable(second)])
+        }
+        Condition::Exceeds(first, second) => {
+            ("{} is more than {}", "{} is no more than {}", vec![Variable(first), Variable(second)])
+        }
+        Condition::Chance(odds) => ("a chance of {} comes up", "a chance of {} fails", vec![Operand::Fraction(odds)]),
         Condition::Not(inner) => return condition_template(inner, !holds),
     };
     TextTemplate { text: if holds { yes } else { no }, operands }
@@ -196,6 +285,8 @@ impl TriggerElement for Condition {
             ("An object or group", both_ways(&[Self::Gone(UNSET_TARGET)])),
             ("An objective", both_ways(&[Self::ObjectiveDone(String::new())])),
             ("A variable", both_ways(&[Self::Equals(variable(), 1), Self::AtLeast(variable(), 1)])),
+            ("Two variables", both_ways(&[Self::Same, Self::Exceeds].map(|it| it(variable(), "other".into())))),
+            ("Luck", vec![Self::Chance(0.5)]),
         ]
     }
 }
@@ -203,6 +294,7 @@ impl TriggerElement for Condition {
 impl TriggerElement for Action {
     fn template(&mut self) -> TextTemplate<'_> {
         let anywhere = |id| Operand::Objects(TargetFilter::Anything, TargetSlot::Optional(id));
+        let subject = |who| Operand::Objects(TargetFilter::Character, TargetSlot::Subject(who));
         match self {
             Self::Say(line) => template("say {}", [Operand::Line(line)]),
             Self::Objective(Objective { name, text, target }) => template(
@@ -232,15 +324,49 @@ impl TriggerElement for Action {
             Self::FinishLevel => template("finish the level", []),
             Self::Win => template("win the game", []),
             Self::Lose(message) => template("lose, saying {}", [Operand::Text(message)]),
+            Self::TurnOn(target) => template("turn on {}", [either(TargetFilter::Switchable, target)]),
+            Self::TurnOff(target) => template("turn off {}", [either(TargetFilter::Switchable, target)]),
+            Self::Teleport { who, to } => {
+                template("teleport {} to {}", [subject(who), one(TargetFilter::Anything, to)])
+            }
+            Self::Push { who, velocity } => template("push {} at {}", [subject(who), Operand::Velocity(velocity)]),
+            Self::PlayClip(target, clip) => {
+                template("animate {} with the clip {}", [either(TargetFilter::Animated, target), Operand::Clip(clip)])
+            }
+            Self::ChangeKind(target, kind) => {
+                template("change {} into {}", [either(TargetFilter::Character, target), Operand::EnemyKind(kind)])
+            }
+            Self::ChangeSide(target, side) => {
+                template("put {} on the side {}", [either(TargetFilter::Character, target), Operand::Side(side)])
+            }
+            Self::Ask(Question { speaker, text, answers, variable }) => template(
+                "ask {} and set {}",
+                [Operand::Question { speaker, text, answers }, Operand::Variable(variable)],
+            ),
         }
     }
 
     fn menu() -> Vec<(&'static str, Vec<Self>)> {
-        let on_objects = [Self::Open, Self::Close, Self::Toggle, Self::Spawn, Self::Remove, Self::Alert];
+        let on_objects =
+            [Self::Open, Self::Close, Self::Toggle, Self::Spawn, Self::Remove, Self::TurnOn, Self::TurnOff];
         let mut objects = Vec::from(on_objects.map(|action| action(UNSET_TARGET)));
         objects.push(Self::Explode { at: Id::NONE, explosion: Explosion::default() });
+        objects.push(Self::PlayClip(UNSET_TARGET, String::new()));
+        let characters = vec![
+            Self::Alert(UNSET_TARGET),
+            Self::ChangeKind(UNSET_TARGET, String::new()),
+            Self::ChangeSide(UNSET_TARGET, Faction::Friendly),
+        ];
+        let player = vec![
+            Self::Give(Items::default()),
+            Self::Take(Items::default()),
+            Self::Teleport { who: Subject::Player, to: Id::NONE },
+            Self::Push { who: Subject::Player, velocity: Vec3::Y * 8.0 },
+        ];
+        let answers = vec!["Yes".into(), "No".into()];
         let story = vec![
             Self::Say(DialogueLine::default()),
+            Self::Ask(Question { answers, variable: answer(), ..Question::default() }),
             Self::Objective(Objective::default()),
             Self::CompleteObjective(String::new()),
             Self::FlyThrough(Vec::new()),
@@ -250,7 +376,8 @@ impl TriggerElement for Action {
         let ends = [Self::ChangeLevel(String::new()), Self::Win, Self::Lose("You have failed".into())];
         vec![
             ("Objects", objects),
-            ("The player", vec![Self::Give(Items::default()), Self::Take(Items::default())]),
+            ("Characters", characters),
+            ("The player", player),
             ("Logic", vec![Self::Wait(1.0), Self::Set(variable(), 1), Self::Add(variable(), 1)]),
             ("Story", story),
             ("The level", [Self::Checkpoint, Self::FinishLevel].into_iter().chain(ends).collect()),

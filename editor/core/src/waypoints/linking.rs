@@ -50,9 +50,13 @@ pub(super) fn link_if(
     }
     // On flat ground, a walk that works only one way got through by luck.
     let link = match (walks(start, end), walks(end, start)) {
-        (true, true) => WaypointLink { from: a, to: b, one_way: false },
-        (true, false) if start.y > end.y + MIN_ONE_WAY_DROP => WaypointLink { from: a, to: b, one_way: true },
-        (false, true) if end.y > start.y + MIN_ONE_WAY_DROP => WaypointLink { from: b, to: a, one_way: true },
+        (true, true) => WaypointLink { from: a, to: b, one_way: false, jump: false },
+        (true, false) if start.y > end.y + MIN_ONE_WAY_DROP => {
+            WaypointLink { from: a, to: b, one_way: true, jump: false }
+        }
+        (false, true) if end.y > start.y + MIN_ONE_WAY_DROP => {
+            WaypointLink { from: b, to: a, one_way: true, jump: false }
+        }
         _ => return,
     };
     set_link(document, gesture, link);

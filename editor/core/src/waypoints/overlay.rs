@@ -18,6 +18,7 @@ use crate::{
 };
 
 const COVER: Rgba = [190, 140, 255, 255];
+const JUMP: Rgba = [150, 255, 150, 240];
 const BROKEN: Rgba = [255, 72, 60, 255];
 const ROUTE: Rgba = [255, 214, 90, 255];
 const PATH: Rgba = [130, 255, 120, 255];
@@ -60,7 +61,7 @@ impl GuideDrawing {
             let links = document.links_of(id).filter(|link| !skip(link));
             for (link, ends) in links.filter_map(|link| link_ends(session, link)) {
                 if link.from == id || (is_selected && !all) {
-                    self.link(session, ends, link.one_way, piece, colour);
+                    self.link(session, link, ends, piece, if link.jump { JUMP } else { colour });
                 }
             }
         }
@@ -72,15 +73,22 @@ impl GuideDrawing {
         links.sort_by(|a, b| a.1.distance(eye).total_cmp(&b.1.distance(eye)));
         for (id, at, reason) in links.into_iter().take(MAX_WAYPOINTS) {
             let Some((link, ends)) = link_ends(session, id) else { continue };
-            self.link(session, ends, link.one_way, 1.0, BROKEN);
+            self.link(session, link, ends, 1.0, BROKEN);
             self.label(at.with_y(at.y.max(ends[0].y.min(ends[1].y))) + WAYPOINT_LIFT, reason, BROKEN);
         }
     }
 
-    fn link(&mut self, session: &Session, ends: [Vec3; 2], one_way: bool, piece: f32, colour: Rgba) {
-        self.ground_line(&session.document.level().terrain, ends, WAYPOINT_LIFT.y, piece, colour);
-        if one_way {
-            self.arrow_head(ends[0].lerp(ends[1], 0.6) + WAYPOINT_LIFT, ends[0] + WAYPOINT_LIFT, colour);
+    /// A jump is drawn as an arch.
+    fn link(&mut self, session: &Session, link: &WaypointLink, ends: [Vec3; 2], piece: f32, colour: Rgba) {
+        let arch = Vec3::Y * if link.jump { ends[0].distance(ends[1]).min(8.0) } else { 0.0 };
+        let at = |along: f32| ends[0].lerp(ends[1], along) + WAYPOINT_LIFT + arch * along * (1.0 - along);
+        if link.jump {
+            self.overlay.curve(12, colour, at);
+        } else {
+            self.ground_line(&session.document.level().terrain, ends, WAYPOINT_LIFT.y, piece, colour);
+        }
+        if link.one_way {
+            self.arrow_head(at(0.6), at(0.5), colour);
         }
     }
 

@@ -22,8 +22,11 @@ impl PathPreview {
         let mut is_complete = tester.plan_path(from, to, search, &mut waypoints);
         waypoints.remove(0);
         // Enemies don't know which links are broken, so they set out along them and get stuck.
-        let mut legs = waypoints.windows(2).enumerate();
-        if let Some((leg, obstacle)) = legs.find_map(|(leg, ends)| Some((leg, tester.walk(ends[0], ends[1]).err()?))) {
+        let legs = waypoints.windows(2).enumerate();
+        let mut blocked = legs.filter_map(|(leg, ends)| Some((leg, tester.walk(ends[0], ends[1]).err()?)));
+        if let Some((leg, obstacle)) =
+            blocked.find(|&(leg, _)| !super::can_jump(world, waypoints[leg], waypoints[leg + 1]))
+        {
             waypoints.splice(leg + 1.., [obstacle.place]);
             is_complete = false;
         }

@@ -17,7 +17,7 @@ use crate::{
         overlay::{BRUSH, ERASER, Overlay, SELECTED, WAYPOINT},
         picking::WAYPOINT_LIFT,
     },
-    waypoints::{add_linked, add_route, change_route, floor_near, link_between, set_link, waypoint_at},
+    waypoints::{add_linked, add_route, can_cross, change_route, floor_near, link_between, set_link, waypoint_at},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +28,7 @@ pub enum WaypointMode {
     Move,
     Link,
     OneWay,
+    Jump,
     Cover,
     Route,
     Fill,
@@ -116,7 +117,8 @@ impl WaypointTool {
 
     /// By a drag from one to the other, or by a click on each.
     fn draw_link(&mut self, session: &mut Session, phase: Phase, pointer: &Pointer) {
-        let (under, document) = (waypoint_under(session, pointer), &mut session.document);
+        let (under, world, document) =
+            (waypoint_under(session, pointer), session.world().clone(), &mut session.document);
         let held = self.held.filter(|id| document.level().waypoints.contains_key(id));
         match (phase, held.zip(under)) {
             (Phase::Press, _) => self.held = held.or(under),
@@ -125,7 +127,12 @@ impl WaypointTool {
             (Phase::Release, Some((from, to))) => {
                 self.held = None;
                 if !pointer.invert {
-                    let link = WaypointLink { from, to, one_way: self.mode == OneWay };
+                    let mut link = WaypointLink { from, to, one_way: self.mode == OneWay, jump: self.mode == Jump };
+                    // A drop may be too high to jump back up.
+                    if let Some((start, end)) = document.position(from).zip(document.position(to)).filter(|_| link.jump)
+                    {
+                        link.one_way = can_cross(&world, start, end) && !can_cross(&world, end, start);
+                    }
                     set_link(document, Gesture::new("Link waypoints"), link);
                 } else if let Some(link) = link_between(document, from, to) {
                     document.edit(Gesture::new("Unlink waypoints")).set_link(link, None);
@@ -169,7 +176,7 @@ impl Tool for WaypointTool {
         match (self.mode, phase) {
             (Paint | Erase, _) => self.paint.pointer(session, phase, &self.for_painting(pointer)),
             (Move, _) => self.drag_waypoint(session, phase, pointer),
-            (Link | OneWay, _) => self.draw_link(session, phase, pointer),
+            (Link | OneWay | Jump, _) => self.draw_link(session, phase, pointer),
             (Cover, Phase::Press) => _ = self.toggle_cover(session, pointer),
             (Route, Phase::Press) => _ = self.click_stop(session, pointer),
             (Fill, Phase::Press) => self.anchor = pointer.on_surface(session),
@@ -211,11 +218,14 @@ impl Tool for WaypointTool {
                     });
                 }
             }
-            Link | OneWay => {
+            Link | OneWay | Jump => {
                 if let Some(from) = self.held.and_then(|id| session.document.position(id)) {
                     let (to, mut scout) = (under.unwrap_or(point), WalkTester::typical_enemy(session.world()));
                     let mut ways = [(from, to), (to, from)].into_iter().take(if self.mode == Link { 2 } else { 1 });
-                    let works = !pointer.invert && ways.all(|(from, to)| scout.walk(from, to).is_ok());
+                    let works = !pointer.invert
+                        && ways.all(|(from, to)| {
+                            scout.walk(from, to).is_ok() || (self.mode == Jump && can_cross(session.world(), from, to))
+                        });
                     overlay.line(from + WAYPOINT_LIFT, to + WAYPOINT_LIFT, if works { SELECTED } else { ERASER });
                 }
                 highlight(overlay);

@@ -63,6 +63,14 @@ fn a_stroke_keeps_to_the_floor_that_it_began_on() {
 }
 
 #[test]
+fn a_link_is_redrawn_as_a_jump() {
+    let (mut fixture, ids) = painted();
+    fixture.drag(&mut tool(WaypointMode::Jump), false, &[[10.0, 10.0], [14.0, 10.0]]);
+    let jumps = Vec::from_iter(fixture.level().links.values().filter(|link| link.jump));
+    assert_eq!(jumps, [&WaypointLink { from: ids[0], to: ids[1], one_way: false, jump: true }]);
+}
+
+#[test]
 fn waypoints_are_dragged_linked_unlinked_and_erased() {
     let (mut fixture, ids) = painted();
     fixture.drag(&mut tool(WaypointMode::Move), false, &[[14.2, 10.1], [14.0, 13.0]]);
@@ -71,7 +79,10 @@ fn waypoints_are_dragged_linked_unlinked_and_erased() {
     let mut one_way = tool(WaypointMode::OneWay);
     fixture.drag(&mut one_way, false, &[[18.0, 10.0]]);
     fixture.drag(&mut one_way, false, &[[10.0, 10.0]]);
-    assert_eq!(fixture.level().links.values().last(), Some(&WaypointLink { from: ids[2], to: ids[0], one_way: true }));
+    assert_eq!(
+        fixture.level().links.values().last(),
+        Some(&WaypointLink { from: ids[2], to: ids[0], one_way: true, jump: false })
+    );
     fixture.drag(&mut tool(WaypointMode::Link), false, &[[10.0, 10.0], [18.0, 10.0]]);
     assert!(fixture.level().links.len() == 3 && fixture.level().links.values().all(|link| !link.one_way));
     fixture.drag(&mut tool(WaypointMode::Link), true, &[[10.0, 10.0], [14.0, 13.0]]);

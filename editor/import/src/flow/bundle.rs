@@ -15,6 +15,7 @@ use ridgeline_formats::{
     },
     io::{file_type, source::Source},
     model, portable_name,
+    project::script,
 };
 
 use super::conversion;
@@ -44,6 +45,10 @@ impl Bundle {
             // The game never reads it, so it stays as it is, with its true heights.
             elevation::read(path, &bytes, None)?;
             Self::new(AssetKind::File, HEIGHTMAPS, None, vec![(path.file_name().into(), bytes)], [])
+        } else if script::is_script(path) {
+            // Text has no signature, so only its name tells it apart.
+            script::read(source, path)?;
+            Self::new(AssetKind::Script, "scripts", None, vec![(path.file_name().into(), bytes)], [])
         } else if let Some((converted, wanted)) = conversion::convert(source, path, &bytes, wanted)? {
             let Converted { path: new_path, files, warnings } = converted;
             let bundle = Self::of_readable(&Overlay { files, source }, &new_path, wanted);
@@ -92,7 +97,8 @@ impl Bundle {
             single(AssetKind::File, "fonts", FONT_EXTENSIONS, "ttf", bytes)
         } else {
             let formats = "a model (glTF, FBX, OBJ, 3DS, MD2, Quake or GoldSrc MDL), a picture (PNG, JPEG, WebP, TIFF, \
-                           HDR, EXR, BMP, TGA, PCX), a heightmap, a sound, a font, or a folder or zip file of those";
+                           HDR, EXR, BMP, TGA, PCX), a heightmap, a sound, a font, a folder or zip file of those, \
+                           or a .rhai script";
             Err(file_type::wrong_type(path, &bytes, "an asset", formats))
         }
     }

@@ -29,6 +29,8 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
             .key(CTRL, Key::N).on_game_screen(),
         command("new-demo", FILE_PLUS, "New project from the demo…", ProjectAction::New(Template::Demo))
             .on_game_screen(),
+        command("new-gallery", FILE_PLUS, "New project from the gallery…", ProjectAction::New(Template::Gallery))
+            .on_game_screen(),
         command("open-project", FOLDER_OPEN, "Open project…", ProjectAction::Open).key(CTRL, Key::O).on_game_screen(),
         command("save", FLOPPY_DISK, "Save", Action::Save).key(CTRL, Key::S).while_typing(),
         command("earlier-versions", CLOCK_COUNTER_CLOCKWISE, "Earlier versions…", ProjectAction::EarlierVersions),
@@ -171,6 +173,7 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         page("pickups", FIRST_AID_KIT, "Pickups", GamePage::Definitions(DefKind::Pickup)),
         page("ammunition", STACK, "Ammunition", GamePage::Definitions(DefKind::Ammunition)),
         page("keys", KEY, "Keys", GamePage::Definitions(DefKind::Key)),
+        page("variables", HASH, "Variables", GamePage::Variables),
         page("sounds", MUSIC_NOTES, "Music and sounds", GamePage::Sounds),
         page("effects", SPARKLE, "Effects and icons", GamePage::Effects),
         // Panels
@@ -178,6 +181,7 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         panel("viewport-panel", MOUNTAINS, "Viewport panel", Tab::Viewport),
         panel("asset-viewer-panel", EYE, "Asset viewer panel", Tab::AssetViewer),
         panel("playtest-panel", ROBOT, "Playtest panel", Tab::Playtest),
+        panel("script-panel", CODE, "Script panel", Tab::Script),
         panel("outliner-panel", LIST_BULLETS, "Outliner panel", Tab::Outliner),
         panel("history-panel", CLOCK_COUNTER_CLOCKWISE, "History panel", Tab::History).key(ctrl_or_shifted, Key::H),
         panel("inspector-panel", SLIDERS_HORIZONTAL, "Inspector panel", Tab::Inspector),

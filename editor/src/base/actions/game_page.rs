@@ -14,6 +14,7 @@ pub(crate) enum GamePage {
     Languages,
     Player,
     Definitions(DefKind),
+    Variables,
     Sounds,
     Effects,
 }
@@ -30,6 +31,7 @@ impl GamePage {
                 Self::Definitions(DefKind::Pickup),
                 Self::Definitions(DefKind::Ammunition),
                 Self::Definitions(DefKind::Key),
+                Self::Variables,
             ],
         ),
         ("Presentation", &[Self::Sounds, Self::Effects]),

@@ -9,8 +9,9 @@ pub(crate) mod keymap;
 pub(crate) mod queue;
 pub(crate) mod tab;
 
-use ridgeline_editor_core::{terrain::SculptMode, triggers::TriggerPreset};
+use ridgeline_editor_core::{scripts::Owner, terrain::SculptMode, triggers::TriggerPreset};
 use ridgeline_formats::player::save::LevelEntry;
+use ridgeline_sim::ScriptError;
 
 use self::{game_page::GamePage, tab::Tab};
 use super::{prelude::*, template::Template};
@@ -42,6 +43,7 @@ pub(crate) enum Action {
     Play(PlayAction),
     Playtest(PlaytestAction),
     Project(ProjectAction),
+    Script(ScriptAction),
     Terrain(TerrainAction),
     Tool(ToolAction),
     Trigger(TriggerAction),
@@ -61,7 +63,7 @@ macro_rules! into_action {
 
 into_action! {
     Asset(AssetAction), Check(CheckAction), Game(GameAction), Object(ObjectAction), Play(PlayAction),
-    Playtest(PlaytestAction), Project(ProjectAction), Terrain(TerrainAction), Tool(ToolAction), Trigger(TriggerAction),
+    Playtest(PlaytestAction), Project(ProjectAction), Script(ScriptAction), Terrain(TerrainAction), Tool(ToolAction), Trigger(TriggerAction),
     View(ViewAction), Waypoint(WaypointAction)
 }
 
@@ -204,6 +206,18 @@ pub(crate) enum ProjectAction {
     Import,
     /// A system's file dialog picks either files or a folder.
     ImportFolder,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ScriptAction {
+    /// With a line to go to.
+    Open(AssetPath, Option<usize>),
+    /// Makes one, and attaches it to these.
+    New(Vec<Owner>),
+    /// Keeps the panel on a script whose path has changed from the first to the second.
+    FollowMove(AssetPath, AssetPath),
+    /// A script was stopped in play, when it had this text.
+    NoteFailure(ScriptError, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

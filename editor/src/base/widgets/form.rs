@@ -36,6 +36,20 @@ pub(crate) fn number<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range:
     row(ui, label, |ui| ui.add(drag(value, range, unit).max_decimals(if N::INTEGRAL { 0 } else { 4 })))
 }
 
+/// A fraction from 0 to 1, shown in hundredths.
+pub(crate) fn percent(ui: &mut Ui, label: &str, fraction: &mut f32) -> Response {
+    percent_within(ui, label, fraction, ranges::FRACTION)
+}
+
+pub(crate) fn percent_within(ui: &mut Ui, label: &str, fraction: &mut f32, range: Limits) -> Response {
+    let (mut hundredths, range) = (*fraction * 100.0, range.start() * 100.0..=range.end() * 100.0);
+    let response = row(ui, label, |ui| ui.add(drag(&mut hundredths, range, "%").speed(0.5).max_decimals(0)));
+    if hundredths != *fraction * 100.0 {
+        *fraction = hundredths.round() / 100.0;
+    }
+    response
+}
+
 pub(crate) fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: Limits, unit: &str) -> Response {
     row(ui, label, |ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - 62.0).clamp(40.0, 160.0);

@@ -5,5 +5,6 @@ pub(crate) mod images;
 pub(crate) mod labels;
 pub(crate) mod list_edit;
 pub(crate) mod search;
+pub(crate) mod shot_form;
 pub(crate) mod theme;
 pub(crate) mod value_forms;

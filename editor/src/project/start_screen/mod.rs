@@ -10,8 +10,8 @@ use ridgeline_formats::project::GAME_FILE;
 
 use crate::base::prelude::*;
 
-const CARD: Vec2 = vec2(304.0, 268.0);
-const RECENT: Vec2 = vec2(360.0, 62.0);
+const CARD: Vec2 = vec2(272.0, 262.0);
+const RECENT: Vec2 = vec2(340.0, 62.0);
 const GAP: f32 = 16.0;
 const TILE_FILL: Color32 = Color32::from_rgba_premultiplied(14, 15, 23, 215);
 
@@ -132,6 +132,7 @@ fn template_image(ui: &Ui, template: Template) -> Option<TextureHandle> {
     let bytes: &[u8] = match template {
         Template::Blank => include_bytes!("blank.jpg"),
         Template::Demo => include_bytes!("demo.jpg"),
+        Template::Gallery => include_bytes!("gallery.jpg"),
     };
     Some(images::upload(ui.ctx(), &Image::read("portrait.jpg", bytes).ok()?))
 }

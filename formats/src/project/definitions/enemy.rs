@@ -3,8 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::weapon::Shot;
-use crate::{AssetPath, bounds::Aabb, model::Model};
+use super::{
+    defence::{Phase, Resistances, WeakPoint},
+    weapon::Shot,
+};
+use crate::{AssetPath, bounds::Aabb, model::Model, project::script::AttachedScript, text::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "EnemyKind", default, deny_unknown_fields)]
@@ -51,11 +54,25 @@ pub struct EnemyConfig {
     /// It runs away, once, when its health falls below this fraction.
     pub flee_below: f32,
     pub opens_doors: bool,
+    /// It rides the lifts that the player can, between waypoints.
+    #[serde(skip_serializing_if = "is_default")]
+    pub uses_lifts: bool,
+    /// Metres that it can jump up. With any, it also jumps gaps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub jump_height: f32,
     /// A friend keeps near the player once it has seen them.
     pub follows: bool,
     pub attacks: Vec<Attack>,
     /// Names in `Definitions::pickups`, left where it dies.
     pub drops: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub resistances: Resistances,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weak_points: Vec<WeakPoint>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub phases: Vec<Phase>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scripts: Vec<AttachedScript>,
     pub sounds: EnemySounds,
 }
 
@@ -89,9 +106,15 @@ impl Default for EnemyConfig {
             cover_chance: 0.0,
             flee_below: 0.0,
             opens_doors: true,
+            uses_lifts: false,
+            jump_height: 0.0,
             follows: false,
             attacks: Vec::new(),
             drops: Vec::new(),
+            resistances: Resistances::default(),
+            weak_points: Vec::new(),
+            phases: Vec::new(),
+            scripts: Vec::new(),
             sounds: EnemySounds::default(),
         }
     }
@@ -112,6 +135,7 @@ impl EnemyConfig {
             height,
             eye_height: centimetres(height * 0.9),
             muzzle: Vec3::new(0.0, centimetres(height * 0.72), -radius),
+            uses_lifts: true,
             attacks: vec![Attack::default()],
             ..Self::default()
         }
@@ -124,6 +148,15 @@ pub enum Faction {
     Hostile,
     /// Fights hostile characters if it has attacks. The player can't hurt it.
     Friendly,
+    /// Fights the player, and every other side. Each number is a side of its own.
+    Rival(u8),
+}
+
+impl Faction {
+    /// Whether it fights the player.
+    pub fn is_hostile(self) -> bool {
+        self != Self::Friendly
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

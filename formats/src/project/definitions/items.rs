@@ -58,3 +58,14 @@ pub struct PickupConfig {
     /// Turns and bobs, to catch the eye.
     pub spins: bool,
 }
+
+/// `{name}` in any text that the player reads in play shows its value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct VariableConfig {
+    /// Shown before its value in the HUD.
+    pub title: String,
+    /// It keeps its value from level to level.
+    pub lasts: bool,
+    pub in_hud: bool,
+}

@@ -1,6 +1,7 @@
 //! `definitions.ron`: the player, weapons, enemies and pickups, by name.
 
 mod category;
+mod defence;
 mod enemy;
 mod items;
 mod player;
@@ -9,11 +10,14 @@ mod usage;
 mod weapon;
 
 pub use category::{DefKind, Definition};
+pub use defence::{DamageKind, Phase, Resistances, WeakPoint};
 pub use enemy::{Attack, EnemyConfig, EnemySounds, Faction, Locomotion};
-pub use items::{AmmoConfig, Items, KeyConfig, PickupConfig};
+pub use items::{AmmoConfig, Items, KeyConfig, PickupConfig, VariableConfig};
 pub use player::{Difficulties, Difficulty, DifficultyScale, PlayerConfig, PlayerSounds};
 pub use presentation::{EffectTextures, HudIcons, Music, SharedSounds};
-pub use weapon::{Delivery, Explosion, Projectile, Shot, WeaponConfig, WeaponSounds};
+pub use weapon::{
+    Beam, Burn, Charge, Delivery, Explosion, Projectile, SecondFire, Shot, Slow, WeaponConfig, WeaponSounds,
+};
 
 use std::collections::BTreeMap;
 
@@ -40,6 +44,9 @@ pub struct Definitions {
     pub enemies: BTreeMap<String, EnemyConfig>,
     #[serde(deserialize_with = "crate::text::unique::keys")]
     pub pickups: BTreeMap<String, PickupConfig>,
+    /// The variables that last or are shown. Any other needs no entry.
+    #[serde(deserialize_with = "crate::text::unique::keys", skip_serializing_if = "is_default")]
+    pub variables: BTreeMap<String, VariableConfig>,
     pub effects: EffectTextures,
     pub icons: HudIcons,
     pub sounds: SharedSounds,

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::items::Items;
-use crate::AssetPath;
+use crate::{AssetPath, project::script::AttachedScript, text::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "PlayerKind", default, deny_unknown_fields)]
@@ -33,6 +33,8 @@ pub struct PlayerConfig {
     pub breath_seconds: Option<f32>,
     /// What a new game begins with.
     pub loadout: Items,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scripts: Vec<AttachedScript>,
     pub sounds: PlayerSounds,
 }
 
@@ -57,6 +59,7 @@ impl Default for PlayerConfig {
             fall_damage: 7.0,
             breath_seconds: Some(20.0),
             loadout: Items::default(),
+            scripts: Vec::new(),
             sounds: PlayerSounds::default(),
         }
     }

@@ -20,6 +20,20 @@ impl Definitions {
         reached
     }
 
+    /// The definitions and variables that these texts of a script could mean.
+    pub fn names_among<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Vec<(NameKind, String)> {
+        let mut names = Vec::new();
+        for text in texts {
+            for category in DefKind::ALL {
+                let mut name = text.to_owned();
+                self.apply_rename(category, &mut name);
+                names.extend(category.get(self, &name).map(|_| (NameKind::Definition(category), name)));
+            }
+            names.extend(self.variables.contains_key(text).then(|| (NameKind::Variable, text.into())));
+        }
+        names
+    }
+
     /// Without the definitions that neither the player's loadout nor anything in `names` leads to.
     #[must_use]
     pub fn used_by(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> Self {

@@ -3,7 +3,12 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetPath, project::Colour};
+use super::DamageKind;
+use crate::{
+    AssetPath,
+    project::{Colour, script::AttachedScript},
+    text::is_default,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "WeaponKind", default, deny_unknown_fields)]
@@ -39,6 +44,15 @@ pub struct WeaponConfig {
     pub recoil: f32,
     /// Metres within which enemies of ordinary hearing notice a shot.
     pub noise: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub charge: Option<Charge>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub second_fire: Option<SecondFire>,
+    /// Magnifies the view by this much while the second fire's button is held, and narrows the spread alike.
+    #[serde(skip_serializing_if = "is_default")]
+    pub zoom: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scripts: Vec<AttachedScript>,
     pub sounds: WeaponSounds,
 }
 
@@ -63,8 +77,48 @@ impl Default for WeaponConfig {
             draw_seconds: 0.35,
             recoil: 0.6,
             noise: 35.0,
+            charge: None,
+            second_fire: None,
+            zoom: None,
+            scripts: Vec::new(),
             sounds: WeaponSounds::default(),
         }
+    }
+}
+
+/// The shot leaves when the button is let go, and is stronger the longer that was held.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Charge {
+    /// Until it is full.
+    pub seconds: f32,
+    /// Multiplies the damage when it is full.
+    pub factor: f32,
+}
+
+impl Default for Charge {
+    fn default() -> Self {
+        Self { seconds: 1.0, factor: 3.0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SecondFire {
+    pub shot: Shot,
+    /// Seconds until the next shot of either kind.
+    pub interval: f32,
+    pub automatic: bool,
+    /// How much of the weapon's ammunition one shot takes.
+    pub cost: u32,
+    pub charge: Option<Charge>,
+    pub sound: Option<AssetPath>,
+}
+
+impl Default for SecondFire {
+    fn default() -> Self {
+        let shot = Shot { pellets: 5, spread: 4.0, ..Shot::default() };
+        Self { shot, interval: 0.8, automatic: false, cost: 3, charge: None, sound: None }
     }
 }
 
@@ -93,6 +147,71 @@ pub struct Shot {
     pub push: f32,
     /// Replaces the ordinary sound of an impact.
     pub hit_sound: Option<AssetPath>,
+    /// The bodies that it passes through before one stops it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pierces: u32,
+    /// Makes a bullet a beam.
+    #[serde(skip_serializing_if = "is_default")]
+    pub beam: Option<Beam>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub burn: Option<Burn>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub slow: Option<Slow>,
+}
+
+impl Shot {
+    /// Of its direct hit.
+    pub fn damage_kind(&self) -> DamageKind {
+        match self.delivery {
+            Delivery::Melee => DamageKind::Melee,
+            Delivery::Hitscan if self.beam.is_some() => DamageKind::Beam,
+            Delivery::Hitscan => DamageKind::Bullet,
+            Delivery::Projectile(_) => DamageKind::Projectile,
+            Delivery::Blast(_) => DamageKind::Blast,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Beam {
+    pub colour: Colour,
+    pub width: f32,
+}
+
+impl Default for Beam {
+    fn default() -> Self {
+        Self { colour: [90, 220, 255], width: 0.12 }
+    }
+}
+
+/// Sets whoever is hit on fire.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Burn {
+    /// For each second.
+    pub damage: f32,
+    pub seconds: f32,
+}
+
+impl Default for Burn {
+    fn default() -> Self {
+        Self { damage: 8.0, seconds: 3.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Slow {
+    /// The fraction of their speed that is left to whoever is hit.
+    pub speed: f32,
+    pub seconds: f32,
+}
+
+impl Default for Slow {
+    fn default() -> Self {
+        Self { speed: 0.4, seconds: 3.0 }
+    }
 }
 
 impl Default for Shot {
@@ -105,6 +224,10 @@ impl Default for Shot {
             range: 200.0,
             push: 0.0,
             hit_sound: None,
+            pierces: 0,
+            beam: None,
+            burn: None,
+            slow: None,
         }
     }
 }
@@ -127,6 +250,9 @@ pub struct Projectile {
     pub gravity: f32,
     /// The fraction of speed that it keeps off a wall. None ends at the first touch.
     pub bounce: Option<f32>,
+    /// Degrees a second at which it turns towards a foe ahead of it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub homing: f32,
     /// Seconds until it ends by itself.
     pub fuse: f32,
     pub explosion: Option<Explosion>,
@@ -143,6 +269,7 @@ impl Default for Projectile {
             speed: 30.0,
             gravity: 0.0,
             bounce: None,
+            homing: 0.0,
             fuse: 8.0,
             explosion: None,
             trail: false,

@@ -15,12 +15,13 @@ use super::{
     definitions::{Items, Music},
     object::Object,
     ranges,
+    script::AttachedScript,
     story::Trigger,
     waypoint::{PatrolRoute, Waypoint, WaypointLink},
 };
 use crate::{
     AssetPath,
-    text::{DUPLICATE_ADVICE, unique::MAX_ENTRIES, versioned::Version},
+    text::{DUPLICATE_ADVICE, is_default, unique::MAX_ENTRIES, versioned::Version},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +34,8 @@ pub struct Level {
     /// Replaces whatever the player carries in.
     pub loadout: Option<Items>,
     pub music: Music,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scripts: Vec<AttachedScript>,
     pub environment: Environment,
     pub terrain: Terrain,
     #[serde(deserialize_with = "crate::text::unique::keys")]

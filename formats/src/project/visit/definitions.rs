@@ -1,14 +1,15 @@
 use super::{
-    Field, NameKind, TextKind, Visit, Visitor, definition_names, media, numbers, optional_definition, sounds, vector,
-    visit_name,
+    Field, NameKind, TextKind, Visit, Visitor, definition_names, media, numbers, optional_definition, presentation,
+    sounds, vector, visit_name,
 };
 use crate::{
     io::path::AssetKind,
     project::{
         definitions::{
-            AmmoConfig, Attack, DefKind, Definition, Definitions, Delivery, Difficulties, DifficultyScale,
-            EffectTextures, EnemyConfig, EnemySounds, Explosion, HudIcons, Items, KeyConfig, Music, PickupConfig,
-            PlayerConfig, PlayerSounds, Projectile, SharedSounds, Shot, WeaponConfig, WeaponSounds,
+            AmmoConfig, Attack, Beam, Burn, Charge, DefKind, Definition, Definitions, Delivery, Difficulties,
+            DifficultyScale, EffectTextures, EnemyConfig, EnemySounds, Explosion, HudIcons, Items, KeyConfig, Music,
+            Phase, PickupConfig, PlayerConfig, PlayerSounds, Projectile, Resistances, SecondFire, SharedSounds, Shot,
+            Slow, VariableConfig, WeakPoint, WeaponConfig, WeaponSounds,
         },
         ranges,
     },
@@ -18,7 +19,7 @@ impl Visit for Definitions {
     fn visit(&mut self, visitor: Visitor) {
         #[rustfmt::skip]
         let Self {
-            version: _, player, difficulties, weapons, ammunition, keys, enemies, pickups, effects, icons,
+            version: _, player, difficulties, weapons, ammunition, keys, enemies, pickups, variables, effects, icons,
             sounds: shared, music, renamed,
         } = self;
         player.visit(visitor);
@@ -31,6 +32,10 @@ impl Visit for Definitions {
         keys.visit(visitor);
         enemies.visit(visitor);
         pickups.visit(visitor);
+        for VariableConfig { title, lasts: _, in_hud } in variables.values_mut() {
+            visitor(Field::Text(TextKind::Label, title));
+            visitor(Field::Presentation(in_hud));
+        }
         let EffectTextures { flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash } = effects;
         media(visitor, AssetKind::Texture, [flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash]);
         let HudIcons { health, armour } = icons;
@@ -71,7 +76,7 @@ impl Visit for PlayerConfig {
         let Self {
             health, most_armour, armour_share, height, crouched_height, radius, speed, run_factor, crouch_factor,
             swim_factor, jump_height, step_height, steepest_slope, gravity, safe_fall, fall_damage, breath_seconds,
-            loadout, sounds: PlayerSounds { footsteps, jump, land, hurt, death },
+            loadout, scripts, sounds: PlayerSounds { footsteps, jump, land, hurt, death },
         } = self;
         numbers(visitor, ranges::HEALTH, [health]);
         numbers(visitor, ranges::POINTS, [most_armour, fall_damage]);
@@ -88,6 +93,7 @@ impl Visit for PlayerConfig {
         numbers(visitor, ranges::SAFE_FALL, [safe_fall]);
         numbers(visitor, ranges::DURATION, breath_seconds);
         loadout.visit(visitor);
+        scripts.visit(visitor);
         for footstep in footsteps.iter_mut() {
             visitor(Field::Asset(AssetKind::Sound, footstep));
         }
@@ -141,8 +147,8 @@ impl Visit for WeaponConfig {
         #[rustfmt::skip]
         let Self {
             title, slot: _, model, offset, rotation, scale, mirrored: _, field_of_view, muzzle, shot, interval,
-            automatic: _, ammunition, magazine: _, reload_seconds, draw_seconds, recoil, noise,
-            sounds: WeaponSounds { fire, reload, empty, draw },
+            automatic: _, ammunition, magazine: _, reload_seconds, draw_seconds, recoil, noise, charge, second_fire,
+            zoom, scripts, sounds: WeaponSounds { fire, reload, empty, draw },
         } = self;
         visitor(Field::Text(TextKind::Title, title));
         visitor(Field::Asset(AssetKind::Model, model));
@@ -159,13 +165,31 @@ impl Visit for WeaponConfig {
         optional_definition(visitor, DefKind::Ammunition, ammunition);
         numbers(visitor, ranges::RECOIL, [recoil]);
         numbers(visitor, ranges::DISTANCE, [noise]);
+        charge.visit(visitor);
+        if let Some(SecondFire { shot, interval, automatic: _, cost, charge, sound }) = second_fire {
+            shot.visit(visitor);
+            numbers(visitor, ranges::WEAPON_SECONDS, [interval]);
+            visitor(Field::Count(cost, ranges::SHOT_COST));
+            charge.visit(visitor);
+            sounds(visitor, [sound]);
+        }
+        numbers(visitor, ranges::ZOOM, zoom);
+        scripts.visit(visitor);
         sounds(visitor, [fire, reload, empty, draw]);
+    }
+}
+
+impl Visit for Charge {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { seconds, factor } = self;
+        numbers(visitor, ranges::WEAPON_SECONDS, [seconds]);
+        numbers(visitor, ranges::FACTOR, [factor]);
     }
 }
 
 impl Visit for Shot {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { delivery, damage, pellets, spread, range, push, hit_sound } = self;
+        let Self { delivery, damage, pellets, spread, range, push, hit_sound, pierces, beam, burn, slow } = self;
         match delivery {
             Delivery::Melee | Delivery::Hitscan => {}
             Delivery::Projectile(projectile) => projectile.visit(visitor),
@@ -177,16 +201,30 @@ impl Visit for Shot {
         numbers(visitor, ranges::SHOT_RANGE, [range]);
         numbers(visitor, ranges::PUSH, [push]);
         sounds(visitor, [hit_sound]);
+        visitor(Field::Count(pierces, ranges::PIERCES));
+        if let Some(Beam { colour, width }) = beam {
+            numbers(visitor, ranges::BEAM_WIDTH, [&mut *width]);
+            presentation(visitor, [colour, width]);
+        }
+        if let Some(Burn { damage, seconds }) = burn {
+            numbers(visitor, ranges::POINTS, [damage]);
+            numbers(visitor, ranges::SECONDS, [seconds]);
+        }
+        if let Some(Slow { speed, seconds }) = slow {
+            numbers(visitor, ranges::FRACTION, [speed]);
+            numbers(visitor, ranges::SECONDS, [seconds]);
+        }
     }
 }
 
 impl Visit for Projectile {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { model, speed, gravity, bounce, fuse, explosion, trail, glow, bounce_sound } = self;
+        let Self { model, speed, gravity, bounce, homing, fuse, explosion, trail, glow, bounce_sound } = self;
         media(visitor, AssetKind::Model, [model]);
         numbers(visitor, ranges::PROJECTILE_SPEED, [speed]);
         numbers(visitor, ranges::PROJECTILE_GRAVITY, [gravity]);
         numbers(visitor, ranges::FRACTION, bounce);
+        numbers(visitor, ranges::HOMING, [homing]);
         numbers(visitor, ranges::FUSE, [fuse]);
         explosion.visit(visitor);
         visitor(Field::Presentation(trail));
@@ -212,7 +250,8 @@ impl Visit for EnemyConfig {
             title, model, side: _, boss, health, mass, radius, height, eye_height, muzzle, head_share, head_factor,
             locomotion: _, walk_speed, run_speed, turn_speed, sight_range, sight_angle, hearing, alert_range,
             reaction_seconds, search_seconds, preferred_range, pain_chance, cover_chance, flee_below, opens_doors: _,
-            follows: _, attacks, drops, sounds: EnemySounds { alert, pain, death, footstep },
+            uses_lifts: _, jump_height, follows: _, attacks, drops, resistances, weak_points, phases, scripts,
+            sounds: EnemySounds { alert, pain, death, footstep },
         } = self;
         visitor(Field::Text(TextKind::Title, title));
         visitor(Field::Asset(AssetKind::Model, model));
@@ -230,7 +269,23 @@ impl Visit for EnemyConfig {
         numbers(visitor, ranges::SIGHT_ANGLE, [sight_angle]);
         numbers(visitor, ranges::DISTANCE, [sight_range, alert_range, preferred_range]);
         numbers(visitor, ranges::SECONDS, [reaction_seconds, search_seconds]);
+        numbers(visitor, ranges::JUMP_HEIGHT, [jump_height]);
         attacks.visit(visitor);
+        let Resistances { melee, bullets, beams, projectiles, blasts, fire, slowing } = resistances;
+        numbers(visitor, ranges::RESISTANCE, [melee, bullets, beams, projectiles, blasts, fire, slowing]);
+        for WeakPoint { offset, radius, factor, glow } in weak_points {
+            vector(visitor, ranges::ENEMY_MUZZLE, offset);
+            numbers(visitor, ranges::ENEMY_RADIUS, [radius]);
+            numbers(visitor, ranges::FACTOR, [factor]);
+            visitor(Field::Presentation(glow));
+        }
+        for Phase { below, becomes, summons, sound } in phases {
+            numbers(visitor, ranges::FRACTION, [below]);
+            optional_definition(visitor, DefKind::Enemy, becomes);
+            definition_names(visitor, DefKind::Enemy, summons);
+            sounds(visitor, [sound]);
+        }
+        scripts.visit(visitor);
         definition_names(visitor, DefKind::Pickup, drops);
         sounds(visitor, [alert, pain, death, footstep]);
     }

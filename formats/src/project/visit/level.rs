@@ -18,13 +18,14 @@ impl Visit for Level {
     fn visit(&mut self, visitor: Visitor) {
         #[rustfmt::skip]
         let Self {
-            version: _, title, briefing, loadout, music, environment, terrain, objects, waypoints, links, routes,
-            triggers,
+            version: _, title, briefing, loadout, music, scripts, environment, terrain, objects, waypoints, links,
+            routes, triggers,
         } = self;
         visitor(Field::Text(TextKind::Title, title));
         visitor(Field::Text(TextKind::Briefing, briefing));
         loadout.visit(visitor);
         music.visit(visitor);
+        scripts.visit(visitor);
         environment.visit(visitor);
         terrain.visit(visitor);
         objects.visit(visitor);
@@ -66,7 +67,11 @@ impl Visit for TerrainLayer {
 
 impl Visit for Object {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { name, kind, position, rotation, scale, fixed, group, dormant: _, skippable, hidden, locked } = self;
+        #[rustfmt::skip]
+        let Self {
+            name, kind, position, rotation, scale, fixed, group, dormant: _, skippable, behaviours, scripts, off: _,
+            hidden, locked,
+        } = self;
         visitor(Field::EditorOnly(name));
         kind.visit(visitor);
         visitor(Field::Position(position));
@@ -77,6 +82,8 @@ impl Visit for Object {
             groups.retain_mut(|group| visit_name(visitor, NameKind::Group, group));
             *group = groups.join("/");
         }
+        behaviours.visit(visitor);
+        scripts.visit(visitor);
         for flag in [fixed, skippable, hidden, locked] {
             visitor(Field::EditorOnly(flag));
         }
@@ -149,11 +156,16 @@ impl Visit for PropShape {
 
 impl Visit for DoorMotion {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { slide, swing, pivot, seconds, opens: _, key, returns_after, sound } = self;
-        vector(visitor, ranges::MOTION_OFFSET, slide);
+        for point in self.path.iter_mut().chain([&mut self.slide]) {
+            vector(visitor, ranges::MOTION_OFFSET, point);
+        }
+        let distance = self.distance();
+        let Self { slide: _, path: _, loops: _, crush, swing, pivot, seconds, opens: _, key, returns_after, sound } =
+            self;
+        numbers(visitor, ranges::POINTS, [crush]);
         vector(visitor, ranges::TURN, swing);
         vector(visitor, ranges::MOTION_OFFSET, pivot);
-        numbers(visitor, ranges::motion_seconds(slide.length()), [seconds]);
+        numbers(visitor, ranges::motion_seconds(distance), [seconds]);
         optional_definition(visitor, DefKind::Key, key);
         numbers(visitor, ranges::SECONDS, returns_after);
         sounds(visitor, [sound]);
@@ -180,7 +192,7 @@ impl Visit for Waypoint {
 
 impl Visit for WaypointLink {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { from, to, one_way: _ } = self;
+        let Self { from, to, one_way: _, jump: _ } = self;
         visitor(Field::Reference(ItemKind::Waypoint, from));
         visitor(Field::Reference(ItemKind::Waypoint, to));
     }

@@ -5,6 +5,7 @@
 //! until it is described. A field that is bound to `_` affects play, and names nothing.
 #![deny(unused_variables, clippy::wildcard_enum_match_arm)]
 
+mod behaviours;
 mod definitions;
 mod game;
 mod level;
@@ -17,7 +18,7 @@ use std::{
 
 use glam::Vec3;
 
-use super::{Id, definitions::DefKind, ranges::Range};
+use super::{Id, definitions::DefKind, ranges::Range, story::Target};
 use crate::{AssetPath, io::path::AssetKind};
 
 /// To remove a name or a reference, empty it or make it [`Id::NONE`]: a list or an option then drops it.
@@ -68,6 +69,12 @@ pub enum TextKind {
     Objective,
     Prompt,
     Defeat,
+    /// A few words in the HUD, or on a sign.
+    Label,
+    Note,
+    Answer,
+    /// A script's parameter, or a text in its source.
+    Script,
     /// An asset's author or licence.
     Attribution,
 }
@@ -123,6 +130,19 @@ pub trait Visit: Clone {
         names
     }
 
+    /// The objects and groups that it names.
+    fn targets(&self) -> Vec<Target> {
+        let mut targets = Vec::new();
+        self.inspect(|field| {
+            if let Field::Reference(ItemKind::Object, id) = field {
+                targets.extend((*id != Id::NONE).then_some(Target::Object(*id)));
+            } else if let Field::Name(NameKind::Group, name) = field {
+                targets.push(Target::Group(name.clone()));
+            }
+        });
+        targets
+    }
+
     /// A copy with every number in its range.
     #[must_use]
     fn clamped(&self) -> Self {
@@ -175,6 +195,8 @@ impl Field<'_> {
     pub fn clear_unless_gameplay(self) {
         match self {
             Self::Asset(_, path) => path.clear(),
+            // A script can act on what its text says.
+            Self::Text(TextKind::Script, _) => {}
             Self::Text(_, text) => text.clear(),
             Self::Presentation(value) | Self::EditorOnly(value) => value.clear(),
             Self::Reference(..) | Self::Name(..) | Self::Position(_) | Self::Number(..) | Self::Count(..) => {}

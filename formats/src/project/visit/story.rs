@@ -1,9 +1,15 @@
-use super::{Field, ItemKind, NameKind, TextKind, Visit, Visitor, numbers, sounds, visit_reference};
+use super::{
+    Field, ItemKind, NameKind, TextKind, Visit, Visitor, numbers, sounds, vector, visit_name, visit_reference,
+};
 use crate::{
     io::path::AssetKind,
     project::{
-        Id, ranges,
-        story::{Action, CameraStop, Condition, DialogueLine, Objective, Target, Trigger, TriggerEvent},
+        Id,
+        definitions::DefKind,
+        ranges,
+        story::{
+            Action, CameraStop, Condition, DialogueLine, Objective, Question, Subject, Target, Trigger, TriggerEvent,
+        },
     },
 };
 
@@ -19,11 +25,11 @@ fn optional_object(visitor: Visitor, id: &mut Option<Id>) {
 
 impl Visit for Trigger {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { name, when, conditions, actions, repeats: _, prompt } = self;
+        let Self { name, when, conditions, actions, otherwise, repeats: _, prompt } = self;
         visitor(Field::EditorOnly(name));
         when.visit(visitor);
         conditions.visit(visitor);
-        for action in actions.iter_mut() {
+        for action in actions.iter_mut().chain(otherwise.iter_mut()) {
             action.visit(visitor);
         }
         visitor(Field::Text(TextKind::Prompt, prompt));
@@ -33,13 +39,25 @@ impl Visit for Trigger {
 impl Visit for TriggerEvent {
     fn visit(&mut self, visitor: Visitor) {
         match self {
-            Self::LevelStarts => {}
+            Self::LevelStarts | Self::PlayerHurt => {}
+            Self::AnyoneEntered(id)
+            | Self::SteppedOn(id)
+            | Self::Damaged(id)
+            | Self::Seen(id)
+            | Self::Activated(id) => {
+                object(visitor, id);
+            }
+            Self::HealthBelow(id, fraction) => {
+                object(visitor, id);
+                numbers(visitor, ranges::FRACTION, [fraction]);
+            }
+            Self::PlayerHealthBelow(fraction) => numbers(visitor, ranges::FRACTION, [fraction]),
             Self::Entered(id) | Self::Left(id) | Self::Used(id) | Self::Killed(id) | Self::PickedUp(id) => {
                 object(visitor, id);
             }
             Self::GroupCleared(group) => visitor(Field::Name(NameKind::Group, group)),
             Self::Timer(seconds) => numbers(visitor, ranges::TIMER, [seconds]),
-            Self::VariableChanged(name) => visitor(Field::Name(NameKind::Variable, name)),
+            Self::VariableChanged(name) | Self::Answered(name, _) => visitor(Field::Name(NameKind::Variable, name)),
         }
     }
 }
@@ -53,15 +71,33 @@ impl Visit for Condition {
             Self::Inside(zone) => object(visitor, zone),
             Self::ObjectiveDone(name) => visitor(Field::Name(NameKind::Objective, name)),
             Self::Not(condition) => condition.visit(visitor),
+            Self::Same(first, second) | Self::Exceeds(first, second) => {
+                [first, second].into_iter().for_each(|name| visitor(Field::Name(NameKind::Variable, name)));
+            }
+            Self::Chance(fraction) => numbers(visitor, ranges::FRACTION, [fraction]),
         }
+    }
+}
+
+/// False if the visitor removed it.
+pub(super) fn visit_target(visitor: Visitor, target: &mut Target) -> bool {
+    match target {
+        Target::Object(id) => visit_reference(visitor, ItemKind::Object, id),
+        Target::Group(group) => visit_name(visitor, NameKind::Group, group),
     }
 }
 
 impl Visit for Target {
     fn visit(&mut self, visitor: Visitor) {
+        visit_target(visitor, self);
+    }
+}
+
+impl Visit for Subject {
+    fn visit(&mut self, visitor: Visitor) {
         match self {
-            Self::Object(id) => object(visitor, id),
-            Self::Group(group) => visitor(Field::Name(NameKind::Group, group)),
+            Self::Player | Self::Activator => {}
+            Self::Characters(target) => target.visit(visitor),
         }
     }
 }
@@ -87,6 +123,10 @@ impl Visit for Action {
             | Self::Toggle(target)
             | Self::Spawn(target)
             | Self::Remove(target)
+            | Self::TurnOn(target)
+            | Self::TurnOff(target)
+            | Self::PlayClip(target, _)
+            | Self::ChangeSide(target, _)
             | Self::Alert(target) => target.visit(visitor),
             Self::Give(items) | Self::Take(items) => items.visit(visitor),
             Self::Set(name, _) | Self::Add(name, _) => visitor(Field::Name(NameKind::Variable, name)),
@@ -103,6 +143,24 @@ impl Visit for Action {
             Self::Wait(seconds) => numbers(visitor, ranges::SECONDS, [seconds]),
             Self::ChangeLevel(name) => visitor(Field::Name(NameKind::Level, name)),
             Self::Lose(message) => visitor(Field::Text(TextKind::Defeat, message)),
+            Self::Teleport { who, to } => {
+                who.visit(visitor);
+                object(visitor, to);
+            }
+            Self::Push { who, velocity } => {
+                who.visit(visitor);
+                vector(visitor, ranges::PUSH, velocity);
+            }
+            Self::ChangeKind(target, kind) => {
+                target.visit(visitor);
+                visitor(Field::Name(NameKind::Definition(DefKind::Enemy), kind));
+            }
+            Self::Ask(Question { speaker, text, answers, variable }) => {
+                visitor(Field::Text(TextKind::Speaker, speaker));
+                visitor(Field::Text(TextKind::Dialogue, text));
+                answers.iter_mut().for_each(|answer| visitor(Field::Text(TextKind::Answer, answer)));
+                visitor(Field::Name(NameKind::Variable, variable));
+            }
             Self::Checkpoint | Self::FinishLevel | Self::Win => {}
         }
     }

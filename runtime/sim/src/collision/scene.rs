@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
-    broad_phase::SpatialGrid,
+    broad_phase::{SpatialGrid, overlap},
     convex::{Convex, OverlapQuery},
     shape::CollisionShape,
     terrain::{Faces, TerrainCollider},
@@ -67,9 +67,21 @@ impl Solid {
 }
 
 /// The dynamic props that are not where they were placed. None means out of play.
-pub(crate) type MovedSolids = BTreeMap<Id, Option<Placement>>;
+#[derive(Clone, Default)]
+pub(crate) struct MovedSolids {
+    pub(crate) placements: BTreeMap<Id, Option<Placement>>,
+    /// Those that a script has moved, with their bounds. They count as out of play where the broad phase has them.
+    pub(crate) roaming: BTreeMap<Id, (Aabb, Placement, Arc<Solid>)>,
+}
 
-pub(crate) const AS_PLACED: &MovedSolids = &MovedSolids::new();
+impl FromIterator<(Id, Option<Placement>)> for MovedSolids {
+    fn from_iter<I: IntoIterator<Item = (Id, Option<Placement>)>>(placements: I) -> Self {
+        Self { placements: placements.into_iter().collect(), roaming: BTreeMap::new() }
+    }
+}
+
+pub(crate) const AS_PLACED: &MovedSolids = &NOTHING_MOVED;
+static NOTHING_MOVED: MovedSolids = MovedSolids { placements: BTreeMap::new(), roaming: BTreeMap::new() };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -94,7 +106,7 @@ impl<'a> Scene<'a> {
         if !solid.is_dynamic {
             return Some(&solid.placement);
         }
-        match self.moved.get(&id) {
+        match self.moved.placements.get(&id) {
             Some(placement) => placement.as_ref(),
             None => Some(&solid.placement).filter(|_| solid.door.is_none() || solid.door > self.ignored_doors),
         }
@@ -111,6 +123,12 @@ impl<'a> Scene<'a> {
             }
             max
         });
+        for (&id, (bounds, placement, solid)) in self.moved.roaming.iter().filter(|it| !self.ignored.contains(it.0)) {
+            let hit = bounds.clip_ray(origin, direction).and_then(|_| solid.raycast(placement, origin, direction, max));
+            if let Some((distance, normal)) = hit {
+                (nearest, max) = (Some(RayHit { distance, normal, object: Some(id) }), distance);
+            }
+        }
         nearest
     }
 
@@ -122,11 +140,24 @@ impl<'a> Scene<'a> {
 
     /// Visits the convex shapes of props that may overlap `region`.
     pub(super) fn for_each_convex(&self, region: &Aabb, mut visit: impl FnMut(Id, &Convex)) {
+        self.for_each_solid(region, |id, solid, placement| {
+            solid.for_each_convex(placement, region, |_, convex| visit(id, convex));
+        });
+    }
+
+    /// Visits the props that may overlap `region`, where they are now.
+    #[inline]
+    pub(crate) fn for_each_solid(&self, region: &Aabb, mut visit: impl FnMut(Id, &Solid, &Placement)) {
         self.solids.query_bounds(region, |id, solid| {
             if let Some(placement) = self.placement(id, solid) {
-                solid.for_each_convex(placement, region, |_, convex| visit(id, convex));
+                visit(id, solid, placement);
             }
         });
+        for (&id, (bounds, placement, solid)) in &self.moved.roaming {
+            if overlap(bounds, region) && !self.ignored.contains(&id) {
+                visit(id, solid, placement);
+            }
+        }
     }
 
     /// In order of id.

@@ -35,6 +35,7 @@ pub(crate) struct Edge {
     pub(super) length: f32,
     /// The door that it passes through.
     pub(crate) door: Option<(Id, DoorKind)>,
+    pub(crate) is_jump: bool,
 }
 
 /// Edges, grouped by the node that they leave.
@@ -102,7 +103,8 @@ impl WaypointGraph {
                 continue;
             };
             let (start, end) = (graph.position(from), graph.position(to));
-            let there = Edge { to, length: start.distance(end), door: door_between(scene, start + WAIST, end + WAIST) };
+            let door = door_between(scene, start + WAIST, end + WAIST);
+            let there = Edge { to, length: start.distance(end), door, is_jump: link.jump };
             let pair = [(from, there), (to, Edge { to: from, ..there })];
             forwards.extend(&pair[..if link.one_way { 1 } else { 2 }]);
             both_ways.extend(pair);
@@ -169,6 +171,15 @@ impl WaypointGraph {
 
     pub(crate) fn has_node_near(&self, place: Vec3) -> bool {
         self.best_nodes::<1>(place, SNAP_RANGE, |_| Some(0.0)).next().is_some()
+    }
+
+    /// Whether links join two places, each by a node that is within `height` of its own.
+    pub(crate) fn connects(&self, scene: &Scene, places: [Vec3; 2], height: f32) -> bool {
+        let [first, second] = places.map(|place| {
+            let node = self.nearest_visible(scene, place).filter(|&it| (self.position(it).y - place.y).abs() < height);
+            node.map(|node| self.islands[node as usize])
+        });
+        first.is_some() && first == second
     }
 
     /// The nearest node with no wall or floor between it and `place`.

@@ -14,7 +14,7 @@ use crate::{
 impl State {
     pub fn camera_view(&self, world: &World, blend: f32) -> CameraView {
         let flown = self.story.fly_through.and_then(|(source, seconds)| {
-            sample_fly_through(source.camera_stops(world), (seconds - (1.0 - blend) * TICK).max(0.0))
+            sample_fly_through(self.story.camera_stops(world, source), (seconds - (1.0 - blend) * TICK).max(0.0))
         });
         let (player, camera) = (&self.player, self.player.camera_at(blend));
         let (position, yaw, pitch, recoil, roll) = match flown {
@@ -22,7 +22,12 @@ impl State {
             None => (camera.eye, player.yaw, player.pitch, camera.recoil, camera.roll),
         };
         let under_water = world.water_depth(position) > 0.0;
-        CameraView { position, yaw, pitch, recoil, roll, under_water, scripted: flown.is_some() }
+        let weapon = self.inventory.held.as_ref().and_then(|name| world.definitions().weapons.get(name));
+        let zoom = weapon
+            .and_then(|it| it.zoom)
+            .filter(|_| flown.is_none())
+            .map_or(1.0, |it| 1.0 + (it - 1.0) * camera.zoom.clamp(0.0, 1.0));
+        CameraView { position, yaw, pitch, recoil, roll, zoom, under_water, scripted: flown.is_some() }
     }
 }
 

@@ -24,13 +24,16 @@ impl State {
     /// Of a door or lift. Anything else is closed.
     pub fn motion_of(&self, id: Id) -> MotionView {
         let entity = self.entities.get(&id).copied().unwrap_or_default();
-        MotionView { open: entity.open, opening: entity.opening, unlocked: entity.unlocked }
+        MotionView { open: entity.open, opening: entity.opening, unlocked: entity.unlocked, rested: entity.rested }
     }
 
     /// The point of a platform's top that will be nearest to `place` in so many seconds, `inset` metres from the edge.
     pub fn platform_point(&self, world: &World, id: Id, seconds: f32, place: Vec3, inset: f32) -> Option<Vec3> {
         let (entity, MotionView { open, opening, .. }) = (world.entities.get(&id)?, self.motion_of(id));
         let travel = seconds / entity.object.motion()?.seconds;
+        if entity.object.motion()?.is_looping() {
+            return Some(entity.top_near((open + travel) % 1.0, place, inset));
+        }
         Some(entity.top_near(if opening { (open + travel).min(1.0) } else { (open - travel).max(0.0) }, place, inset))
     }
 
@@ -59,8 +62,11 @@ impl State {
         self.inventory.has_room_for(items, world.definitions())
     }
 
-    pub fn has_fired(&self, trigger: Id) -> bool {
-        self.story.spent.contains(&trigger)
+    /// Whether a trigger is used up, or an object's behaviours will never do anything again.
+    pub fn has_fired(&self, rule: Id) -> bool {
+        let mut behaviours = self.behaviours.iter().filter(|(key, _)| key.0 == rule).peekable();
+        let is_done = behaviours.peek().is_some() && behaviours.all(|(_, status)| status.done);
+        self.story.spent.contains(&rule) || (is_done && self.scripts.iter().all(|it| it.owner.rule() != rule))
     }
 
     /// Whether a trigger has actions still to run.

@@ -11,7 +11,7 @@ use ridgeline_formats::{
 use crate::{
     TICK,
     maths::smoothstep,
-    rules::phase_seconds,
+    rules::{charge_of, phase_seconds},
     state::{InventoryRules, State},
     view::{HeldWeapon, WeaponPhase},
     world::{WeaponDef, World, attached_muzzle},
@@ -24,7 +24,7 @@ impl State {
         let weapon = &world.defs.weapons[world.defs.weapon_index(name)?];
         let (kind, state, behind) = (&weapon.kind, &self.weapon, (1.0 - blend) * TICK);
         let elapsed = (state.elapsed - behind).max(0.0);
-        let progress = (elapsed / phase_seconds(state.phase, kind)).min(1.0);
+        let progress = (elapsed / phase_seconds(state, kind)).min(1.0);
 
         let pose = self.clip_pose(weapon, progress, behind);
         let (mut shift, turn) =
@@ -48,6 +48,7 @@ impl State {
             muzzle: transform.transform_point3(attached.unwrap_or(weapon.muzzle)),
             phase: state.phase,
             progress,
+            charge: charge_of(state, weapon).map(|it| it.0).filter(|&it| it > 0.0 && state.phase == WeaponPhase::Ready),
             loaded,
             spare: self.inventory.shots(kind).map(|shots| shots - loaded.unwrap_or(0)),
         })

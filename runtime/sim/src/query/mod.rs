@@ -3,6 +3,7 @@
 mod camera;
 mod gameplay;
 mod held_weapon;
+mod hud;
 
 use glam::{Affine3A, Quat};
 use ridgeline_formats::{
@@ -59,6 +60,9 @@ impl State {
             crouched: player.height < kind.height,
             swimming: player.stance == PlayerStance::Swimming,
             climbing: player.stance == PlayerStance::Climbing,
+            thrown: player.is_thrown,
+            burning: player.afflictions.burn.is_some(),
+            slowed: player.afflictions.slow.is_some(),
             strides: player.camera.strides,
             breath: kind.breath_seconds.map_or(1.0, |breath| (1.0 - player.submerged / breath).max(0.0)),
         }
@@ -67,9 +71,14 @@ impl State {
     /// Those in play, the dead included, in order of id.
     pub fn characters<'a>(&'a self, world: &'a World) -> impl Iterator<Item = CharacterView<'a>> {
         self.characters.iter().filter(|character| character.presence == Presence::Present).filter_map(|character| {
+            let def = character.def(world)?;
             Some(CharacterView {
                 id: character.id,
-                kind: &character.def(world)?.kind,
+                kind: &def.kind,
+                side: character.side,
+                transform: character.transform(def, self.clock.blend(1.0)),
+                burning: character.afflictions.burn.is_some(),
+                slowed: character.afflictions.slow.is_some(),
                 feet: character.body.feet,
                 yaw: character.yaw,
                 health: character.health,
@@ -83,7 +92,8 @@ impl State {
 
     /// Everything with a model that is in play and that play can change.
     pub fn actors<'a>(&'a self, world: &'a World, blend: f32) -> impl Iterator<Item = ActorView<'a>> {
-        let seconds = (self.tick as f32 - 1.0 + blend).max(0.0) * TICK;
+        let (blend, tick) = (self.clock.blend(blend), self.tick.wrapping_sub(self.clock.skipped));
+        let seconds = (tick as f32 - 1.0 + blend).max(0.0) * TICK;
         let present = self.characters.iter().filter(|character| character.presence == Presence::Present);
         let characters = present.filter_map(move |character| {
             let def = character.def(world)?;
@@ -92,12 +102,12 @@ impl State {
             Some(ActorView { object: Some(character.id), model, transform, pose, flash: character.flash })
         });
         let entities =
-            self.entities.iter().filter_map(move |(&id, entity)| entity_actor(world, id, entity, seconds, blend));
+            self.entities.iter().filter_map(move |(&id, entity)| self.entity_actor(world, id, entity, seconds, blend));
         let drops = self.drops.iter().filter_map(move |(name, position)| {
             pickup_actor(world, name, Affine3A::from_translation(*position), seconds)
         });
         let projectiles = self.projectiles.iter().filter_map(move |projectile| {
-            let model = world.defs.shot(projectile.source)?.1?;
+            let model = world.shot(projectile.source)?.1?;
             let turn = Quat::from_rotation_y(yaw_of(projectile.velocity).to_radians())
                 * Quat::from_rotation_x(pitch_of(projectile.velocity).to_radians());
             let transform =
@@ -109,8 +119,8 @@ impl State {
 
     pub fn projectiles<'a>(&'a self, world: &'a World, blend: f32) -> impl Iterator<Item = ProjectileView<'a>> {
         self.projectiles.iter().filter_map(move |projectile| {
-            let Delivery::Projectile(kind) = &world.defs.shot(projectile.source)?.0.delivery else { return None };
-            let position = projectile.before.lerp(projectile.position, blend);
+            let Delivery::Projectile(kind) = &world.shot(projectile.source)?.0.delivery else { return None };
+            let position = projectile.before.lerp(projectile.position, self.clock.blend(blend));
             Some(ProjectileView { kind, position, velocity: projectile.velocity })
         })
     }
@@ -118,7 +128,7 @@ impl State {
     /// In the order that they were given.
     pub fn objectives<'a>(&'a self, world: &'a World) -> impl Iterator<Item = ObjectiveView<'a>> {
         self.story.objectives.iter().filter_map(|active| {
-            let objective = active.source.objective(world)?;
+            let objective = self.story.objective(world, active.source)?;
             let target = objective.target.filter(|&id| !active.done && self.presence(id) != Presence::Gone);
             let target = target.and_then(|id| self.position_of(world, id));
             Some(ObjectiveView { text: &objective.text, done: active.done, target })
@@ -133,16 +143,16 @@ impl State {
     }
 
     /// The line that is being spoken.
-    pub fn dialogue<'a>(&self, world: &'a World) -> Option<&'a DialogueLine> {
-        self.story.lines.front()?.line(world)
+    pub fn dialogue<'a>(&'a self, world: &'a World) -> Option<&'a DialogueLine> {
+        self.story.line(world, *self.story.lines.front()?)
     }
 
-    pub fn usable<'a>(&self, world: &'a World) -> Option<UseAction<'a>> {
+    pub fn usable<'a>(&'a self, world: &'a World) -> Option<UseAction<'a>> {
         self.find_usable(world).map(|(_, usable)| usable)
     }
 
-    pub fn soundtrack<'a>(&self, world: &'a World) -> Soundtrack<'a> {
-        let (first, second) = match self.story.music.and_then(|source| source.action(world)) {
+    pub fn soundtrack<'a>(&'a self, world: &'a World) -> Soundtrack<'a> {
+        let (first, second) = match self.story.music.and_then(|source| self.story.action(world, source)) {
             Some(Action::Music(music)) => (music, music),
             _ => (&world.music, &world.definitions().music),
         };
@@ -153,25 +163,46 @@ impl State {
             in_combat: self.combat_timer > 0.0,
         }
     }
-}
 
-fn entity_actor<'a>(world: &'a World, id: Id, status: &EntityState, seconds: f32, blend: f32) -> Option<ActorView<'a>> {
-    let entity = world.entities.get(&id).filter(|_| status.presence == Presence::Present)?;
-    use ObjectKind::*;
-    match &entity.object.kind {
-        ObjectKind::Pickup(pickup) => {
-            Some(ActorView { object: Some(id), ..pickup_actor(world, &pickup.kind, entity.transform, seconds)? })
+    fn entity_actor<'a>(
+        &self,
+        world: &'a World,
+        id: Id,
+        status: &EntityState,
+        seconds: f32,
+        blend: f32,
+    ) -> Option<ActorView<'a>> {
+        let entity = world.entities.get(&id).filter(|_| status.presence == Presence::Present)?;
+        use ObjectKind::*;
+        match &entity.object.kind {
+            ObjectKind::Pickup(pickup) => {
+                Some(ActorView { object: Some(id), ..pickup_actor(world, &pickup.kind, entity.transform, seconds)? })
+            }
+            ObjectKind::Prop(prop) => {
+                let model = entity.collider.as_ref()?.model.as_ref();
+                let told = model.zip(self.clips.get(&id)).and_then(|(model, (name, began))| {
+                    let (clip, played) = (model.clip_named(name)?, (seconds - *began as f32 * TICK).max(0.0));
+                    let length = model.clips[clip].duration().max(TICK);
+                    Some(Pose::at(
+                        clip,
+                        if model.clips[clip].looping { played % length } else { played.min(length * 0.999) },
+                    ))
+                });
+                let pose = told.or_else(|| {
+                    let (model, clip) = (model?, model?.clip_named(prop.clip.as_ref()?)?);
+                    Some(Pose::at(clip, seconds % model.clips[clip].duration().max(TICK)))
+                });
+                let transform = self.animated(id, entity, status.transform(entity, blend), blend);
+                Some(ActorView {
+                    object: Some(id),
+                    model,
+                    transform,
+                    pose: pose.unwrap_or_default(),
+                    flash: status.flash,
+                })
+            }
+            Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
         }
-        ObjectKind::Prop(prop) => {
-            let model = entity.collider.as_ref()?.model.as_ref();
-            let pose = model.zip(prop.clip.as_ref()).and_then(|(model, name)| {
-                let clip = model.clip_named(name)?;
-                Some(Pose::at(clip, seconds % model.clips[clip].duration().max(TICK)))
-            });
-            let transform = entity.transform_at(status.open_before + (status.open - status.open_before) * blend);
-            Some(ActorView { object: Some(id), model, transform, pose: pose.unwrap_or_default(), flash: status.flash })
-        }
-        Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
     }
 }
 

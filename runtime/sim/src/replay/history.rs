@@ -73,7 +73,7 @@ impl RunHistory {
         let is_major = |event: &&Event| {
             use Event::*;
             matches!(event, Hurt { .. } | Died { .. } | PickedUp { .. } | Locked { .. } | Checkpoint | Ended)
-                || matches!(event, Objective { .. } | Triggered { .. })
+                || matches!(event, Objective { .. } | Triggered { .. } | SecretFound | ScriptFailed(_))
         };
         let room = MAX_EVENTS - self.events.len();
         self.events.extend(events.iter().filter(is_major).take(room).map(|event| (state.tick, event.clone())));

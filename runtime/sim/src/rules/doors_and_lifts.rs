@@ -1,15 +1,16 @@
 //! Moves doors and lifts, and counts down the fuses of breakable props.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use ridgeline_formats::project::{
     Id,
     object::{DoorMotion, OpenMode},
 };
 
-use super::{Tick, count_down};
+use super::{Tick, count_down, damage::Damage};
 use crate::{
     TICK,
     collision::{Placement, SKIN, expanded, overlap},
+    event::Combatant,
     maths::move_towards,
     mover::Mover,
     state::{EntityState, Presence},
@@ -20,6 +21,8 @@ use crate::{
 pub(super) const FLASH_SECONDS: f32 = 0.15;
 /// The default seconds that a platform which always moves rests at each end.
 const SHUTTLE_REST: f32 = 1.0;
+/// Between two hurts to whoever is held in a crusher.
+const CRUSH_TICKS: u32 = 30;
 
 impl Tick<'_> {
     pub(super) fn update_entities(&mut self) {
@@ -42,6 +45,9 @@ impl Tick<'_> {
             return motion.is_some_and(|motion| motion.opens == OpenMode::Always);
         }
         (status.open_before, status.flash) = (status.open, (status.flash - TICK / FLASH_SECONDS).max(0.0));
+        if let Some([before, now]) = &mut status.moved_to {
+            *before = *now;
+        }
         if let Some((seconds, by)) = &mut status.fuse {
             count_down(seconds);
             if *seconds <= 0.0 {
@@ -57,6 +63,16 @@ impl Tick<'_> {
     /// Returns whether it still needs updates.
     fn update_motion(&mut self, id: Id, entity: &Entity, motion: &DoorMotion) -> bool {
         let EntityState { open, opening, rested, .. } = self.state.entities[&id];
+        if motion.opens == OpenMode::Always && self.state.off.contains(&id) {
+            return false;
+        } else if motion.is_looping() {
+            self.edit_entity(id, |status| (status.open, status.opening) = ((open + TICK / motion.seconds) % 1.0, true));
+            if !self.push_bodies(id, entity, entity.transform_at(open)) {
+                self.edit_entity(id, |status| status.open = open);
+                self.crush(motion, self.world_tick().is_multiple_of(CRUSH_TICKS));
+            }
+            return true;
+        }
         let end = if opening { 1.0 } else { 0.0 };
         if open == end {
             let rest = match motion.opens {
@@ -75,14 +91,23 @@ impl Tick<'_> {
         }
         let next = move_towards(open, end, TICK / motion.seconds);
         self.edit_entity(id, |status| status.open = next);
-        if self.has_bodies && !self.push_bodies(id, entity, open) {
-            // Nothing is ever crushed: it goes back if it can, and otherwise waits.
+        if self.has_bodies && !self.push_bodies(id, entity, entity.transform_at(open)) {
+            // It never enters a body: it goes back if it can, and otherwise waits.
             self.edit_entity(id, |status| status.open = open);
-            if motion.opens == OpenMode::Always || (!opening && motion.opens != OpenMode::ByTrigger) {
+            let goes_back = motion.opens == OpenMode::Always || (!opening && motion.opens != OpenMode::ByTrigger);
+            self.crush(motion, goes_back || self.world_tick().is_multiple_of(CRUSH_TICKS));
+            if goes_back {
                 self.set_opening(id, !opening);
             }
         }
         true
+    }
+
+    /// Hurts those who have just blocked a motion.
+    fn crush(&mut self, motion: &DoorMotion, is_due: bool) {
+        for who in std::mem::take(&mut self.scratch.crushed).into_iter().filter(|_| is_due && motion.crush > 0.0) {
+            self.damage_body(who, Damage::new(motion.crush));
+        }
     }
 
     /// Skips ticks of the story in which doors only move or rest. With none given, it only counts how many there are.
@@ -114,7 +139,7 @@ impl Tick<'_> {
 
     /// Sends a door or lift towards one of its ends, or holds it there a while longer.
     pub(super) fn set_opening(&mut self, id: Id, open: bool) {
-        let Some(motion) = self.world.motion(id) else { return };
+        let Some(motion) = self.world.motion(id).filter(|motion| !motion.is_looping()) else { return };
         let Some(status) = self.state.entities.get_mut(&id).filter(|it| it.presence == Presence::Present) else {
             return;
         };
@@ -130,11 +155,12 @@ impl Tick<'_> {
 
     /// Carries the bodies on a prop that has just moved from `before`, and pushes those in its way. If any would be
     /// crushed, it moves none and returns false.
-    fn push_bodies(&mut self, id: Id, entity: &Entity, before: f32) -> bool {
+    pub(super) fn push_bodies(&mut self, id: Id, entity: &Entity, before: Affine3A) -> bool {
         let (state, scratch) = (&mut *self.state, &mut *self.scratch);
         let scene = self.world.scene(&state.moved);
-        let Some(now) = entity.solid.as_ref().and_then(|solid| scene.placement(id, solid)) else { return true };
-        let change = now.to_world * Placement::new(entity.transform_at(before)).to_local;
+        let roaming = state.moved.roaming.get(&id).map(|(_, placement, _)| placement);
+        let Some(now) = roaming.or_else(|| scene.placement(id, entity.solid.as_ref()?)) else { return true };
+        let change = now.to_world * Placement::new(before).to_local;
         let region = expanded(entity.bounds().transformed(&now.to_world), Vec3::splat(1.0));
 
         let player = (None, state.player.body, state.player_size(self.world), true);
@@ -143,6 +169,7 @@ impl Tick<'_> {
         let characters =
             present.map(|(index, character)| (Some(index), character.body, character.size, character.is_alive()));
         scratch.pushed.clear();
+        scratch.crushed.clear();
         for (index, body, size, alive) in characters.chain([player]) {
             let (cylinder, riding) = (size.cylinder_at(body.feet), body.stands_on() == Some(id));
             if !overlap(&cylinder.bounds(), &region) || !(alive || riding) {
@@ -160,9 +187,14 @@ impl Tick<'_> {
             let mover = Mover::new(&scene, &mut scratch.nearby, size, feet, 0.3);
             let feet = (0..3).fold(feet, |feet, _| mover.depenetrate(feet));
             if alive && mover.clearance(feet, |other| other == id) <= 0.0 {
-                return false;
+                scratch
+                    .crushed
+                    .push(index.map_or(Combatant::Player, |it| Combatant::Character(state.characters[it].id)));
             }
             scratch.pushed.push((index, feet));
+        }
+        if !scratch.crushed.is_empty() {
+            return false;
         }
         for &(index, feet) in &scratch.pushed {
             index.map_or(&mut state.player.body, |index| &mut state.characters[index].body).feet = feet;

@@ -3,20 +3,25 @@
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
+    behaviours::BehaviourKind,
     definitions::Items,
     object::{ObjectKind, OpenMode},
     story::{Trigger, TriggerEvent},
 };
 
-use super::{Tick, increment, title_or};
+use super::{
+    Tick,
+    behaviours::{Host, rules_of},
+    increment, title_or,
+};
 use crate::{
     TICK,
-    collision::{CONTACT_DISTANCE, Cylinder, expanded},
+    collision::{CONTACT_DISTANCE, Cylinder, expanded, overlap},
     command::Command,
     event::{Event, Outcome},
     state::{InventoryRules, Presence, State},
     view::{MotionView, UseAction},
-    world::{PICKUP_RANGE, World},
+    world::{Entity, PICKUP_RANGE, World},
 };
 
 /// Metres from the eye within which objects can be used.
@@ -28,8 +33,8 @@ const APPROACH_RANGE: f32 = 2.0;
 
 impl State {
     /// What Use would act on, and how.
-    pub(crate) fn find_usable<'a>(&self, world: &'a World) -> Option<(Id, UseAction<'a>)> {
-        if !self.is_playing() {
+    pub(crate) fn find_usable<'a>(&'a self, world: &'a World) -> Option<(Id, UseAction<'a>)> {
+        if !self.is_playing() || !self.story.menus.is_empty() {
             return None;
         }
         let (eye, aim) = (self.player.camera.eye, self.player.aim());
@@ -42,15 +47,25 @@ impl State {
         };
         for (&id, trigger) in &world.triggers {
             if let Trigger { when: TriggerEvent::Used(object), prompt, .. } = trigger
-                && self.can_fire(world, id, trigger)
+                && self.branch_for(world, id, trigger, None).is_some()
             {
                 consider(*object, UseAction::Trigger(prompt));
             }
         }
+        let behaviours =
+            self.behaviours.keys().filter(|key| self.is_on(key.0)).filter_map(|&key| Host::find(world, key));
+        behaviours.for_each(|(host, behaviour)| rules_of(behaviour).offer(self, host, &mut consider));
+        for instance in self.scripts.iter().filter(|instance| self.is_script_active(instance)) {
+            let usable = instance.watched.iter().filter(|(_, is_usable)| *is_usable);
+            usable.for_each(|&(id, _)| consider(id, UseAction::Trigger(&instance.prompt)));
+        }
         world.sensors.query_ray(eye, aim, USE_RANGE, |id, entity| {
             if let (Some(motion), Some(status)) = (entity.object.motion(), self.entities.get(&id)) {
                 use OpenMode::{OnApproach, OnRide, OnUse};
+                let is_hidden = self.behaviours.get(&(id, BehaviourKind::Secret)).is_some_and(|secret| !secret.done);
                 match (motion.opens, self.missing_key(world, id)) {
+                    (OnUse, None) if is_hidden => consider(id, UseAction::Hidden),
+                    _ if is_hidden => {}
                     (OnUse | OnApproach | OnRide, Some(key)) => consider(id, UseAction::Locked(key)),
                     (OnUse, None) => consider(id, if status.opening { UseAction::Close } else { UseAction::Open }),
                     _ => {}
@@ -63,11 +78,12 @@ impl State {
 
     /// The distance to an object that is within reach, near the aim, and behind nothing else.
     fn aim_distance(&self, world: &World, id: Id, eye: Vec3, aim: Vec3) -> Option<f32> {
-        let entity = world.entities.get(&id).filter(|_| self.presence(id) == Presence::Present)?;
+        self.is_in_play(id).then_some(())?;
         let distance = match self.character(id) {
             Some(character) => character.cylinder().padded(USE_MARGIN).raycast(eye, aim)?,
             None => {
-                let to_local = entity.transform_at(self.motion_of(id).open).inverse();
+                let entity = world.entities.get(&id)?;
+                let to_local = self.transform_of(id, entity).inverse();
                 let bounds = expanded(entity.bounds(), USE_MARGIN / entity.object.scale);
                 bounds.clip_ray(to_local.transform_point3(eye), to_local.transform_vector3(aim))?.0
             }
@@ -96,11 +112,14 @@ impl Tick<'_> {
         let (world, body) = (self.world, self.state.player_cylinder(self.world));
         let mut zones = std::mem::take(&mut self.scratch.ids);
         zones.clear();
-        world.sensors.query_bounds(&expanded(body.bounds(), Vec3::splat(APPROACH_RANGE)), |id, entity| {
-            if self.state.presence(id) != Presence::Present {
+        let roaming = self.state.moved.roaming.iter().filter(|(_, (bounds, ..))| overlap(bounds, &body.bounds()));
+        let roaming = Vec::from_iter(roaming.map(|(id, _)| *id).filter(|&id| world.is_zone(id)));
+        let mut sense = |id: Id, entity: &Entity| {
+            if self.state.presence(id) != Presence::Present || zones.contains(&id) {
                 return;
             }
-            let inside = |body: Cylinder| body.touches(entity.bounds(), &entity.transform);
+            let transform = if entity.is_zone { self.state.transform_of(id, entity) } else { entity.transform };
+            let inside = |body: Cylinder| body.touches(entity.zone_bounds(), &transform);
             // A body keeps a small gap from what it stands on or leans against, and so could miss a zone that is flush
             // with that surface. A body that is only passing through the gap doesn't count until it is inside.
             let touching = || {
@@ -109,9 +128,9 @@ impl Tick<'_> {
                 inside(body) || (reaches(body.feet - stride) && reaches(body.feet + stride))
             };
             let approached = entity.object.motion().is_some_and(|motion| motion.opens == OpenMode::OnApproach);
+            zones.extend((entity.is_zone && touching()).then_some(id));
             use ObjectKind::*;
             match &entity.object.kind {
-                ObjectKind::Zone if touching() => zones.push(id),
                 ObjectKind::Exit if touching() => self.end_level(Outcome::Finished { next: None }),
                 ObjectKind::Pickup(pickup) if self.pick_up(&pickup.kind, entity.object.position) => {
                     self.remove_pickup(id)
@@ -120,7 +139,11 @@ impl Tick<'_> {
                 Prop(_) | Billboard(_) | Enemy(_) | Pickup(_) | Light(_) | Interior(_) => {}
                 Zone | Ladder | Start | Exit => {}
             }
-        });
+        };
+        world
+            .sensors
+            .query_bounds(&expanded(body.bounds(), Vec3::splat(APPROACH_RANGE)), |id, entity| sense(id, entity));
+        roaming.into_iter().for_each(|id| sense(id, &world.entities[&id]));
         self.update_zones(&zones);
         self.scratch.ids = zones;
 
@@ -131,15 +154,6 @@ impl Tick<'_> {
         if command.interact && !self.state.player.held.interact {
             self.interact();
         }
-    }
-
-    pub(super) fn update_zones(&mut self, zones: &[Id]) {
-        let story = &mut self.state.story;
-        let mut before = std::mem::take(&mut story.inside);
-        before.iter().filter(|id| !zones.contains(id)).for_each(|&id| story.raise(TriggerEvent::Left(id)));
-        zones.iter().filter(|id| !before.contains(id)).for_each(|&id| story.raise(TriggerEvent::Entered(id)));
-        zones.clone_into(&mut before);
-        story.inside = before;
     }
 
     /// Returns whether it was taken.
@@ -183,6 +197,7 @@ impl Tick<'_> {
         let Some(footing) = player.body.footing else { return };
         let before = std::mem::replace(&mut player.last_floor, footing.object);
         let Some(id) = footing.object.filter(|&id| before != Some(id)) else { return };
+        self.raise_if_heard(TriggerEvent::SteppedOn(id));
         let MotionView { open, opening, .. } = self.state.motion_of(id);
         let is_lift = self.world.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnRide);
         if is_lift && open == f32::from(opening) {
@@ -200,15 +215,15 @@ impl Tick<'_> {
 
     fn interact(&mut self) {
         let Some((id, usable)) = self.state.find_usable(self.world) else { return };
-        let (sounds, position) = (&self.definitions.sounds, self.state.position_of(self.world, id));
-        match usable {
+        let sound = match usable {
             UseAction::Locked(key) => {
                 self.events.push(Event::Locked { key: key.into() });
-                self.play_sound(&sounds.locked, position);
+                &self.definitions.sounds.locked
             }
-            UseAction::Trigger(_) if self.state.character(id).is_none() => self.play_sound(&sounds.switch, position),
-            _ => {}
-        }
+            UseAction::Trigger(_) if self.state.character(id).is_none() => &self.definitions.sounds.switch,
+            _ => &None,
+        };
+        self.play_sound(sound, self.state.position_of(self.world, id));
         self.use_object(id);
     }
 

@@ -1,24 +1,38 @@
 //! One tick of the simulation. Each file here adds one part of the rules to `Tick`.
 
+mod afflictions;
 mod ai;
+mod behaviours;
+mod characters;
 mod damage;
 mod doors_and_lifts;
 mod explosions;
+mod forced_movement;
 mod interaction;
+mod jumping;
+mod menus;
 mod out_of_bounds;
 mod player_movement;
+mod projectiles;
+pub(crate) mod scripts;
 mod shooting;
 mod spawning;
 pub mod story;
 mod triggers;
 mod weapons;
+mod zones;
 
+pub(crate) use behaviours::{SCORE, digits_of};
 pub(crate) use interaction::USE_RANGE;
+pub(crate) use jumping::plan_jump;
 pub(crate) use player_movement::{AIR_ACCELERATION, LADDER_SPEED_FACTOR, MAX_BANK_HEIGHT, SWIMMING_DEPTH};
-pub(crate) use weapons::phase_seconds;
+pub(crate) use weapons::{charge_of, phase_seconds};
 
 use glam::Vec3;
-use ridgeline_formats::{AssetPath, project::Definitions};
+use ridgeline_formats::{
+    AssetPath,
+    project::{Definitions, story::TriggerEvent},
+};
 
 use crate::{
     TICK,
@@ -56,7 +70,8 @@ impl Tick<'_> {
         state.statistics.ticks = state.statistics.ticks.saturating_add(state.outcome.is_none().into());
         state.combat_timer = (state.combat_timer - TICK).max(0.0);
         state.player.camera_before = state.player.camera;
-        for character in &mut state.characters {
+        let world_moves = state.clock.advance();
+        for character in state.characters.iter_mut().filter(|_| world_moves) {
             character.before = (character.body.feet + Vec3::Y * character.step_offset, character.yaw);
         }
         let command = if state.is_playing() { *given } else { Command::default() };
@@ -64,7 +79,11 @@ impl Tick<'_> {
             (state.player.yaw, state.player.pitch) = (command.yaw_degrees(), command.pitch_degrees());
         }
 
-        self.update_entities();
+        let command = self.update_menu(command);
+        self.note_presses(&command);
+        if world_moves {
+            self.update_entities();
+        }
         let living = self.state.characters.iter().filter(|character| character.is_alive());
         self.scratch.characters.rebuild(living.map(|character| CharacterProxy {
             id: character.id,
@@ -75,11 +94,37 @@ impl Tick<'_> {
         self.move_player(&command);
         self.update_interactions(&command);
         self.update_weapon(&command);
-        self.update_characters();
+        self.update_power_ups();
+        if world_moves {
+            self.update_characters();
+            self.update_occupants();
+            self.step_behaviours();
+            self.update_afflictions();
+        }
         self.kill_out_of_bounds();
-        self.update_projectiles();
-        self.update_story(given);
+        if world_moves {
+            self.update_projectiles();
+        }
+        let skips = given.jump && !self.state.player.held.jump;
         self.state.player.held = *given;
+        self.update_story(skips);
+        self.forget_summoned();
+        if self.state.are_scripts_stale {
+            self.state.bind_scripts(self.world);
+        }
+    }
+
+    /// The ticks that slow motion has not skipped.
+    fn world_tick(&self) -> u32 {
+        self.state.tick.wrapping_sub(self.state.clock.skipped)
+    }
+
+    /// For an event that is frequent, and seldom waited for.
+    fn raise_if_heard(&mut self, event: TriggerEvent) {
+        let has_logic = !(self.state.behaviours.is_empty() && self.state.scripts.is_empty());
+        if has_logic || self.world.wiring().awaited.contains(&event) {
+            self.state.story.raise(event);
+        }
     }
 
     fn play_sound(&mut self, sound: &Option<AssetPath>, position: Option<Vec3>) {

@@ -5,7 +5,7 @@ use ridgeline_formats::project::Id;
 use super::{Tick, damage::Damage};
 
 /// More than any character's health.
-const FATAL_DAMAGE: f32 = 1e9;
+pub(super) const FATAL_DAMAGE: f32 = 1e9;
 
 impl Tick<'_> {
     pub(super) fn kill_out_of_bounds(&mut self) {
@@ -15,7 +15,7 @@ impl Tick<'_> {
         }
         let depth = ground.kill_height() + 1.0;
         if self.state.player.body.feet.y < depth {
-            self.damage_player(Damage::new(self.state.inventory.health));
+            self.damage_player(Damage::new(FATAL_DAMAGE));
         }
         let fallen = self.state.characters.iter().filter(|it| it.is_alive() && it.body.feet.y < depth);
         for id in fallen.map(|character| character.id).collect::<Vec<Id>>() {

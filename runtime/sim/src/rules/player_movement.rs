@@ -1,7 +1,10 @@
 //! How the player runs, jumps, crouches, climbs and swims.
 
 use glam::Vec3;
-use ridgeline_formats::{bounds::Aabb, project::object::ObjectKind};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{behaviours::PowerUpEffect, object::ObjectKind},
+};
 
 use super::{Tick, count_down, damage::Damage, push_sound};
 use crate::{
@@ -60,6 +63,7 @@ fn accelerate(velocity: &mut Vec3, wanted: Vec3, rate: f32) {
 
 impl Tick<'_> {
     pub(super) fn move_player(&mut self, command: &Command) {
+        let boost = self.state.power_up(self.world, PowerUpEffect::Speed).unwrap_or(1.0);
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         [&mut player.jump_wanted, &mut player.ground_grace, &mut player.leaping, &mut player.hurt_cooldown]
             .into_iter()
@@ -72,8 +76,8 @@ impl Tick<'_> {
             (heading(player.yaw), player.height < kind.height && player.stance == PlayerStance::Upright);
         let upright_factor = if command.run { kind.run_factor } else { 1.0 };
         let factor = if crouched { kind.crouch_factor } else { upright_factor };
-        let input =
-            MoveInput { ahead, forward: stick.x, sideways: right_of(ahead) * stick.y, speed: kind.speed * factor };
+        let speed = kind.speed * factor * boost * player.afflictions.speed_factor();
+        let input = MoveInput { ahead, forward: stick.x, sideways: right_of(ahead) * stick.y, speed };
 
         let leaping = player.leaping > 0.0;
         if !leaping && let Some(ladder) = self.find_ladder(&input) {
@@ -99,6 +103,8 @@ impl Tick<'_> {
         if before.footing.is_none() {
             self.land(result.landing_speed);
         }
+        let player = &mut self.state.player;
+        player.is_thrown &= player.body.footing.is_none() && player.stance == PlayerStance::Upright;
         self.update_camera(&result);
         self.update_breath();
     }
@@ -124,6 +130,7 @@ impl Tick<'_> {
     }
 
     fn run_and_jump(&mut self, input: &MoveInput) {
+        let boost = self.state.power_up(self.world, PowerUpEffect::Jump).unwrap_or(1.0);
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let body = &mut player.body;
         if body.footing.is_some() {
@@ -133,7 +140,7 @@ impl Tick<'_> {
             // Running uphill adds to a jump, or the hill would catch it at once.
             let climb =
                 body.footing.take().map_or(0.0, |footing| -footing.normal.dot(flat(body.velocity)) / footing.normal.y);
-            let speed = (2.0 * kind.gravity * kind.jump_height).sqrt();
+            let speed = (2.0 * kind.gravity * kind.jump_height * boost).sqrt();
             body.velocity.y = speed.max(speed * 0.6 + climb).max(body.velocity.y);
             (player.jump_wanted, player.ground_grace) = (0.0, 0.0);
             push_sound(self.events, kind.sounds.jump.as_ref(), None);
@@ -145,6 +152,8 @@ impl Tick<'_> {
             body.velocity = direction * (speed - speed.max(crawl) * FRICTION * TICK).max(0.0);
         }
         let rate = if body.footing.is_some() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
+        // A key that is still held from the run up to a jump pad must not spoil the throw.
+        let rate = if player.is_thrown && body.velocity.y > 0.0 { 0.0 } else { rate };
         accelerate(&mut body.velocity, input.direction() * input.speed, rate);
     }
 
@@ -217,14 +226,20 @@ impl Tick<'_> {
         result
     }
 
-    fn land(&mut self, speed: f32) {
+    pub(super) fn land(&mut self, speed: f32) {
         let kind = &self.definitions.player;
         if speed > 4.0 {
             self.state.player.dip.1 -= (speed * 0.22).min(3.5);
             self.play_sound(&kind.sounds.land, None);
         }
-        let beyond_safe = speed * speed / (2.0 * kind.gravity) - kind.safe_fall;
-        if beyond_safe > 0.0 && self.world.water_depth(self.state.player.body.feet) < 0.6 {
+        // A jump is never too high to land from.
+        let boost = self.state.power_up(self.world, PowerUpEffect::Jump);
+        let beyond_safe =
+            speed * speed / (2.0 * kind.gravity) - kind.safe_fall - kind.jump_height * boost.unwrap_or(0.0);
+        if beyond_safe > 0.0
+            && !self.state.player.is_thrown
+            && self.world.water_depth(self.state.player.body.feet) < 0.6
+        {
             self.damage_player(Damage::new(beyond_safe * kind.fall_damage));
         }
     }

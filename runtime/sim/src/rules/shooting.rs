@@ -1,73 +1,107 @@
-//! Melee attacks, bullets and projectiles, whoever fires them.
+//! Blows, bullets and beams, whoever fires them.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::{Delivery, Projectile, Shot},
+    definitions::{Delivery, Shot},
 };
 
-use super::{Tick, damage::Damage, explosions::Blast, increment};
+use super::{Tick, damage::Damage, explosions::Blast, increment, scripts::id_of};
 use crate::{
-    TICK,
     event::{Combatant, Event, ImpactSurface},
     maths::flat,
-    scratch::ShotRequest,
-    state::{Character, ProjectileState},
+    scratch::{ScriptEvent, ShotRequest},
+    state::Character,
+    world::EnemyDef,
 };
 
-/// The padding round a body for melee hits, and for projectile hits.
+/// The padding round a body for melee hits.
 const MELEE_MARGIN: f32 = 0.3;
-const PROJECTILE_MARGIN: f32 = 0.1;
-const MAX_PROJECTILES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
-enum HitTarget {
+pub(super) enum HitTarget {
     Ground,
     Prop(Id),
-    Body { who: Combatant, head: bool },
+    Body { who: Combatant, part: BodyPart },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum BodyPart {
+    Trunk,
+    Head,
+    /// With its factor.
+    WeakPoint(f32),
 }
 
 #[derive(Clone, Copy)]
-struct ShotHit {
-    distance: f32,
+pub(super) struct ShotHit {
+    pub(super) distance: f32,
     position: Vec3,
-    normal: Vec3,
-    target: HitTarget,
+    pub(super) normal: Vec3,
+    pub(super) target: HitTarget,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Trace<'a> {
+    pub(super) by: Combatant,
+    pub(super) origin: Vec3,
+    pub(super) direction: Vec3,
+    pub(super) max: f32,
+    /// Pads each body.
+    pub(super) width: f32,
+    /// The bodies that it has already passed through.
+    pub(super) pierced: &'a [Combatant],
 }
 
 impl Tick<'_> {
     pub(super) fn fire_shot(&mut self, request: ShotRequest) {
-        let ShotRequest { source, by, origin, muzzle, direction } = request;
-        let Some((shot, _)) = self.world.defs.shot(source) else { return };
+        let ShotRequest { source, by, origin, muzzle, direction, power, spread } = request;
+        let Some((shot, _)) = self.world.shot(source) else { return };
+        self.tell_scripts(ScriptEvent::Fired(by));
         if let Delivery::Blast(explosion) = &shot.delivery {
-            return self.explode(Blast { centre: origin, explosion, by: Some(by), hurts_owner: false, ignored: &[] });
+            let blast = Blast::new(origin, explosion, Some(by));
+            return self.explode(Blast { hurts_owner: false, shot: Some((shot, power)), ..blast });
         }
-        if shot.delivery != Delivery::Melee {
+        if shot.delivery != Delivery::Melee && shot.beam.is_none() {
             self.events.push(Event::Fired { by, muzzle, direction });
         }
-        let (spread, mut hit_someone) = (shot.spread * self.difficulty_for(Some(by)).enemy_spread, false);
+        let (spread, mut hit_someone) = (shot.spread * self.difficulty_for(Some(by)).enemy_spread * spread, false);
         for pellet in 0..shot.pellets {
             let direction = self.state.random.in_cone(direction, spread);
             if let Delivery::Projectile(projectile) = &shot.delivery {
                 self.spawn_projectile(ShotRequest { direction, ..request }, projectile);
-                continue;
-            }
-            let melee = shot.delivery == Delivery::Melee;
-            let (reach, width) =
-                if melee { (shot.range + self.radius_of(by), MELEE_MARGIN) } else { (shot.range, 0.0) };
-            let hit = self.trace_shot(by, origin, direction, reach, width);
-            let end = hit.map_or(origin + direction * reach, |hit| hit.position);
-            if !melee {
-                self.events.push(Event::Tracer { by, from: muzzle, to: end });
-                self.splash_if_entering_water(origin, end, pellet == 0);
-            }
-            if let Some(hit) = hit {
-                self.show_impact(&hit, shot, pellet == 0);
-                hit_someone |= self.apply_hit(&hit, shot, by, origin);
+            } else {
+                hit_someone |= self.strike(shot, ShotRequest { direction, ..request }, pellet == 0);
             }
         }
         if hit_someone && by == Combatant::Player {
             self.confirm_hit();
+        }
+    }
+
+    /// One bullet, beam or blow. Returns whether it hurt a character.
+    fn strike(&mut self, shot: &Shot, request: ShotRequest, with_sound: bool) -> bool {
+        let ShotRequest { by, origin, muzzle, direction, .. } = request;
+        let is_melee = shot.delivery == Delivery::Melee;
+        let (max, width) = if is_melee { (shot.range + self.radius_of(by), MELEE_MARGIN) } else { (shot.range, 0.0) };
+        let (mut pierced, mut hit_someone) = (Vec::new(), false);
+        loop {
+            let hit = self.trace_shot(Trace { by, origin, direction, max, width, pierced: &pierced });
+            let passed =
+                hit.and_then(|hit| if let HitTarget::Body { who, .. } = hit.target { Some(who) } else { None });
+            let passed = passed.filter(|_| pierced.len() < shot.pierces as usize);
+            if passed.is_none() && !is_melee {
+                let (from, to) = (muzzle, hit.map_or(origin + direction * max, |hit| hit.position));
+                let beam = shot.beam.map(|beam| Event::Beam { by: Some(by), from, to, beam });
+                self.events.push(beam.unwrap_or(Event::Tracer { by, from, to }));
+                self.splash_if_entering_water(origin, to, with_sound);
+            }
+            if let Some(hit) = hit {
+                self.show_impact(&hit, shot, with_sound);
+                hit_someone |= self.apply_hit(&hit, shot, request);
+            }
+            let Some(who) = passed else { return hit_someone };
+            pierced.push(who);
         }
     }
 
@@ -83,10 +117,11 @@ impl Tick<'_> {
         match who {
             Combatant::Player => self.world.defs.player_size.radius,
             Combatant::Character(id) => self.state.character(id).map_or(0.0, |character| character.size.radius),
+            Combatant::Object(_) => 0.0,
         }
     }
 
-    fn splash_if_entering_water(&mut self, from: Vec3, to: Vec3, with_sound: bool) {
+    pub(super) fn splash_if_entering_water(&mut self, from: Vec3, to: Vec3, with_sound: bool) {
         let (above, below) = (-self.world.water_depth(from), self.world.water_depth(to));
         if above > 0.0 && below >= 0.0 {
             let position = from.lerp(to, above / (above + below));
@@ -95,19 +130,21 @@ impl Tick<'_> {
     }
 
     /// The first hit along a ray. Shots pass through the shooter's allies.
-    fn trace_shot(&self, by: Combatant, origin: Vec3, direction: Vec3, max: f32, width: f32) -> Option<ShotHit> {
-        let solid = self.state.scene(self.world).raycast(origin, direction, max);
+    pub(super) fn trace_shot(&self, Trace { by, origin, direction, max, width, pierced }: Trace) -> Option<ShotHit> {
+        let own = if let Combatant::Object(id) = by { Some(id) } else { None };
+        let solid = self.state.scene(self.world).ignoring(own.as_slice()).raycast(origin, direction, max);
         let mut nearest =
             solid.map(|hit| (hit.distance, hit.normal, hit.object.map_or(HitTarget::Ground, HitTarget::Prop)));
-        let mut consider = |who: Combatant, hit: Option<(f32, bool)>| {
-            if let Some((distance, head)) = hit.filter(|hit| hit.0 < nearest.map_or(max, |nearest| nearest.0)) {
-                nearest = Some((distance, -direction, HitTarget::Body { who, head }));
+        let mut consider = |who: Combatant, hit: Option<(f32, BodyPart)>| {
+            let hit = hit.filter(|hit| hit.0 < nearest.map_or(max, |nearest| nearest.0) && !pierced.contains(&who));
+            if let Some((distance, part)) = hit {
+                nearest = Some((distance, -direction, HitTarget::Body { who, part }));
             }
         };
         let side = self.side_of(by);
         if side != self.side_of(Combatant::Player) && self.state.is_alive() {
             let distance = self.state.player_cylinder(self.world).padded(width).raycast(origin, direction);
-            consider(Combatant::Player, distance.map(|distance| (distance, false)));
+            consider(Combatant::Player, distance.map(|distance| (distance, BodyPart::Trunk)));
         }
         for character in self.state.characters.iter().filter(|character| character.side != side && character.is_alive())
         {
@@ -117,11 +154,22 @@ impl Tick<'_> {
         Some(ShotHit { distance, position: origin + direction * distance, normal, target })
     }
 
-    /// How far along a ray a character is hit, and whether in the head. A bullet must hit a hit box, if it has any.
-    fn hit_test(&self, character: &Character, origin: Vec3, aim: Vec3, max: f32, width: f32) -> Option<(f32, bool)> {
+    /// How far along a ray a character is hit, and where. A bullet must hit a hit box, if it has any.
+    fn hit_test(
+        &self,
+        character: &Character,
+        origin: Vec3,
+        aim: Vec3,
+        max: f32,
+        width: f32,
+    ) -> Option<(f32, BodyPart)> {
         let body = character.cylinder();
         body.padded(body.height * 0.5 + width).raycast(origin, aim).filter(|&distance| distance <= max)?;
         let def = character.def(self.world)?;
+        if let Some((distance, factor)) = weak_point_hit(character, def, origin, aim, width) {
+            return Some((distance, BodyPart::WeakPoint(factor)));
+        }
+        let part = |is_head: bool| if is_head { BodyPart::Head } else { BodyPart::Trunk };
         if let Some(model) = def.model.as_deref().filter(|model| width == 0.0 && !model.hit_boxes.is_empty()) {
             let bones = model.bone_transforms(&character.animation.pose(model, 1.0));
             let placed = character.transform(def, 1.0) * model.placement;
@@ -130,7 +178,7 @@ impl Tick<'_> {
                     Some((placed * *bones.get(hit_box.bone)?).inverse()).filter(|inverse| inverse.is_finite())?;
                 let (enter, _) =
                     hit_box.bounds.clip_ray(to_bone.transform_point3(origin), to_bone.transform_vector3(aim))?;
-                Some((enter, hit_box.is_head))
+                Some((enter, part(hit_box.is_head)))
             });
             return hits.min_by(|a, b| a.0.total_cmp(&b.0));
         }
@@ -138,10 +186,10 @@ impl Tick<'_> {
         let point = origin + aim * distance;
         let off_centre = flat(point - body.feet).reject_from_normalized(flat(aim).normalize_or_zero()).length();
         let high = def.kind.head_share > 0.0 && point.y >= body.point_at(1.0 - def.kind.head_share).y;
-        Some((distance, width == 0.0 && high && off_centre < body.radius * 0.6))
+        Some((distance, part(width == 0.0 && high && off_centre < body.radius * 0.6)))
     }
 
-    fn show_impact(&mut self, hit: &ShotHit, shot: &Shot, with_sound: bool) {
+    pub(super) fn show_impact(&mut self, hit: &ShotHit, shot: &Shot, with_sound: bool) {
         let sounds = &self.definitions.sounds;
         let is_dynamic = |id| self.state.entities.contains_key(&id);
         let (surface, sound) = match hit.target {
@@ -161,86 +209,33 @@ impl Tick<'_> {
     }
 
     /// Returns whether it hurt a character.
-    fn apply_hit(&mut self, hit: &ShotHit, shot: &Shot, by: Combatant, from: Vec3) -> bool {
-        let push = (hit.position - from).normalize_or_zero() * shot.push;
-        let damage = Damage { by: Some(by), from: Some(from), push, ..Damage::new(shot.damage) };
-        match hit.target {
-            HitTarget::Ground => {}
-            HitTarget::Prop(id) => self.damage_prop(id, damage, 0.0),
-            HitTarget::Body { who: Combatant::Player, .. } => self.damage_player(damage),
-            HitTarget::Body { who: Combatant::Character(id), head } => {
-                return self.damage_character(id, Damage { head, ..damage });
+    pub(super) fn apply_hit(&mut self, hit: &ShotHit, shot: &Shot, request: ShotRequest) -> bool {
+        let ShotRequest { source, by, origin, power, .. } = request;
+        let (push, kind) = ((hit.position - origin).normalize_or_zero() * shot.push, shot.damage_kind());
+        let mut damage = Damage { by: Some(by), from: Some(origin), push, kind, ..Damage::new(shot.damage * power) };
+        let who = match hit.target {
+            HitTarget::Ground => Combatant::Object(Id::NONE),
+            HitTarget::Prop(id) => Combatant::Object(id),
+            HitTarget::Body { who, part } => {
+                damage.head = part == BodyPart::Head;
+                damage.weak_point = if let BodyPart::WeakPoint(factor) = part { Some(factor) } else { None };
+                self.afflict(who, shot, by);
+                who
             }
-        }
-        false
+        };
+        self.tell_scripts(ScriptEvent::Hit { by, source, object: id_of(who), point: hit.position });
+        hit.target != HitTarget::Ground && self.damage_body(who, damage)
     }
+}
 
-    /// A projectile leaves the muzzle for the point that the shooter aims at.
-    fn spawn_projectile(&mut self, request: ShotRequest, projectile: &Projectile) {
-        let ShotRequest { source, by, origin, muzzle, direction } = request;
-        let distance = self.trace_shot(by, origin, direction, 60.0, 0.0).map_or(60.0, |hit| hit.distance);
-        let position = if distance < 2.0 { origin } else { muzzle };
-        let mut direction = (origin + direction * distance - position).normalize_or(direction);
-        if by == Combatant::Player {
-            // A projectile with gravity is lobbed a little, so that it comes down near the crosshair.
-            direction = (direction + Vec3::Y * 0.15 * projectile.gravity.min(1.0)).normalize_or(direction);
-        }
-        if self.state.projectiles.len() < MAX_PROJECTILES {
-            let velocity = direction * projectile.speed;
-            self.state.projectiles.push(ProjectileState { source, by, position, before: position, velocity, age: 0.0 });
-        }
-    }
-
-    pub(super) fn update_projectiles(&mut self) {
-        let mut projectiles = std::mem::take(&mut self.state.projectiles);
-        projectiles.retain_mut(|flying| self.update_projectile(flying));
-        self.state.projectiles = projectiles;
-    }
-
-    /// Returns whether it is still in flight.
-    fn update_projectile(&mut self, flying: &mut ProjectileState) -> bool {
-        let Some((shot, _)) = self.world.defs.shot(flying.source) else { return false };
-        let Delivery::Projectile(projectile) = &shot.delivery else { return false };
-        (flying.before, flying.age) = (flying.position, flying.age + TICK);
-        let pull = Vec3::NEG_Y * (self.definitions.player.gravity * projectile.gravity * TICK);
-        let (direction, distance) = ((flying.velocity + pull * 0.5) * TICK).normalize_and_length();
-        flying.velocity += pull;
-        let hit = self.trace_shot(flying.by, flying.position, direction, distance, PROJECTILE_MARGIN);
-        // Stopping just short keeps a bounce, and the centre of an explosion, on this side of the wall.
-        flying.position += direction * hit.map_or(distance, |hit| (hit.distance - 0.03).max(0.0));
-        self.splash_if_entering_water(flying.before, flying.position, true);
-
-        let bounce = projectile.bounce.filter(|_| hit.is_none_or(|hit| !matches!(hit.target, HitTarget::Body { .. })));
-        let mut hit_someone = false;
-        match (hit, bounce) {
-            (Some(hit), Some(fraction)) => {
-                let speed = -flying.velocity.dot(hit.normal);
-                let sliding = flying.velocity + hit.normal * speed;
-                let hard = speed > 1.5;
-                flying.velocity = if hard {
-                    sliding * (0.5 + fraction * 0.5) + hit.normal * speed * fraction
-                } else {
-                    sliding * 0.9 + hit.normal * 0.3
-                };
-                self.play_sound(if hard { &projectile.bounce_sound } else { &None }, Some(flying.position));
-            }
-            (Some(hit), None) => {
-                if projectile.explosion.is_none() {
-                    self.show_impact(&hit, shot, true);
-                }
-                hit_someone = self.apply_hit(&hit, shot, flying.by, flying.position - direction * 3.0);
-            }
-            (None, _) => {}
-        }
-        let ends = (hit.is_some() && bounce.is_none()) || flying.age >= projectile.fuse;
-        match &projectile.explosion {
-            Some(explosion) if ends => {
-                let (centre, by) = (flying.position, Some(flying.by));
-                self.explode(Blast { centre, explosion, by, hurts_owner: true, ignored: &[] });
-            }
-            _ if hit_someone && flying.by == Combatant::Player => self.confirm_hit(),
-            _ => {}
-        }
-        !ends
-    }
+/// The factor of the weak point that a ray passes through on the near side of a character, and how far along that is.
+fn weak_point_hit(character: &Character, def: &EnemyDef, origin: Vec3, aim: Vec3, width: f32) -> Option<(f32, f32)> {
+    let hits = def.kind.weak_points.iter().filter_map(|point| {
+        let centre = character.transform(def, 1.0).transform_point3(point.offset);
+        let (along, radius) = ((centre - origin).dot(aim), point.radius * character.scale.max_element() + width);
+        let inside = radius * radius - (centre - origin - aim * along).length_squared();
+        let is_near_side = flat(centre - character.body.feet).dot(aim) <= radius * 0.5;
+        (inside >= 0.0 && along > 0.0 && is_near_side).then(|| ((along - inside.sqrt()).max(0.0), point.factor))
+    });
+    hits.min_by(|a, b| a.0.total_cmp(&b.0))
 }

@@ -1,7 +1,7 @@
 //! Spawning and despawning objects, and dropping pickups.
 
 use glam::Vec3;
-use ridgeline_formats::project::{Id, definitions::Faction};
+use ridgeline_formats::project::Id;
 
 use super::{Tick, increment};
 use crate::{
@@ -19,10 +19,15 @@ impl Tick<'_> {
         if self.state.presence(id) == Presence::Present {
             return;
         }
+        self.reset_behaviours(id);
+        self.state.clips.remove(&id);
+        self.state.scripts.iter_mut().filter(|it| it.owner.object() == id).for_each(|it| it.has_started = false);
         if let Some(index) = self.state.character_index(id) {
             let fresh = Character::spawn(self.world, id, &self.state.scene(self.world), &mut self.scratch.nearby);
             if let Some(fresh) = fresh {
-                if fresh.side == Faction::Hostile {
+                self.state.are_scripts_stale |=
+                    self.state.kinds.remove(&id).is_some() && !self.world.scripts.is_empty();
+                if fresh.side.is_hostile() {
                     increment(&mut self.state.statistics.enemies);
                 }
                 self.state.characters[index] = Character { presence: Presence::Present, ..fresh };

@@ -5,21 +5,21 @@
 
 use ridgeline_formats::project::{
     Id,
-    story::{Action, Condition, DialogueLine, Target, Trigger, TriggerEvent},
+    story::{Action, Condition, DialogueLine, Subject, Target, Trigger, TriggerEvent},
 };
 
 use super::{Tick, damage::Damage, explosions::Blast, push_sound};
 use crate::{
     TICK, TICKS_PER_SECOND,
-    command::Command,
     event::{Combatant, Event, Outcome},
-    state::{ActionRef, ActiveObjective, InventoryRules, Presence, RunningTrigger, State, Stimulus},
-    view::ActivityReason,
+    state::{ActionRef, ActiveObjective, InventoryRules, MenuKind, Presence, RunningTrigger, State},
     world::World,
 };
 
 /// A fly-through can't be skipped by a press that was meant for the game.
 const UNSKIPPABLE_SECONDS: f32 = 0.5;
+/// Lines of dialogue that may wait their turn.
+const MAX_LINES: usize = 256;
 
 fn seconds_to_read(line: &DialogueLine) -> f32 {
     // A Chinese or Japanese character says about as much as three letters.
@@ -27,17 +27,45 @@ fn seconds_to_read(line: &DialogueLine) -> f32 {
     line.seconds.unwrap_or(1.5 + letters as f32 * 0.055)
 }
 
+/// How often a condition holds, if it is a matter of chance.
+pub(super) fn chance_of(condition: &Condition) -> Option<f32> {
+    if let Condition::Not(inner) = condition {
+        return chance_of(inner).map(|fraction| 1.0 - fraction);
+    }
+    if let Condition::Chance(fraction) = condition { Some(*fraction) } else { None }
+}
+
 pub(super) fn timer_ticks(seconds: f32) -> u32 {
     ((seconds * TICKS_PER_SECOND as f32).round() as u32).max(1)
 }
 
 impl State {
-    pub(super) fn can_fire(&self, world: &World, id: Id, trigger: &Trigger) -> bool {
-        !self.story.spent.contains(&id)
-            && self.story.running.iter().all(|running| running.trigger != id)
-            && trigger.conditions.iter().all(|condition| self.is_condition_met(world, condition))
+    /// Whether a trigger would run the actions for when a condition doesn't hold. None if it would run none.
+    /// `roll` says whether a chance holds. With none, every chance does.
+    pub(super) fn branch_for(
+        &self,
+        world: &World,
+        id: Id,
+        trigger: &Trigger,
+        mut roll: Option<&mut dyn FnMut(f32) -> bool>,
+    ) -> Option<bool> {
+        if self.story.spent.contains(&id)
+            || self.story.running.iter().any(|it| it.trigger == id && it.activator.is_none())
+        {
+            return None;
+        }
+        let mut holds = |condition: &Condition| match chance_of(condition) {
+            Some(fraction) => roll.as_mut().is_none_or(|roll| roll(fraction)),
+            None => self.is_condition_met(world, condition),
+        };
+        if trigger.conditions.iter().all(&mut holds) {
+            Some(false)
+        } else {
+            (!trigger.otherwise.is_empty()).then_some(true)
+        }
     }
 
+    /// A chance counts as holding.
     pub fn is_condition_met(&self, world: &World, condition: &Condition) -> bool {
         match condition {
             Condition::Equals(name, value) => self.story.variable(name) == *value,
@@ -51,53 +79,90 @@ impl State {
             Condition::ObjectiveDone(name) => {
                 self.story.objective_index(name).is_some_and(|index| self.story.objectives[index].done)
             }
-            Condition::Not(condition) => !self.is_condition_met(world, condition),
+            Condition::Not(inner) => chance_of(inner).is_some() || !self.is_condition_met(world, inner),
+            Condition::Same(first, second) => self.story.variable(first) == self.story.variable(second),
+            Condition::Exceeds(first, second) => self.story.variable(first) > self.story.variable(second),
+            Condition::Chance(_) => true,
         }
     }
 }
 
 impl Tick<'_> {
-    pub(super) fn update_story(&mut self, command: &Command) {
+    /// `skips` is a press of the button that ends a fly-through.
+    pub(super) fn update_story(&mut self, skips: bool) {
         self.update_dialogue();
-        self.update_fly_through(command);
-        if self.state.outcome.is_some() {
-            return self.state.story.events.clear();
-        }
-        self.fire_triggers(self.world.triggers.iter());
-        self.run_triggers(|_, _| {});
+        self.update_fly_through(skips);
+        self.handle_events(self.world.triggers.iter(), |_, _| {});
     }
 
-    pub(super) fn update_fly_through(&mut self, command: &Command) {
+    pub(super) fn update_fly_through(&mut self, skips: bool) {
         if let Some((source, seconds)) = self.state.story.fly_through {
-            let skipped = command.jump && !self.state.player.held.jump && seconds > UNSKIPPABLE_SECONDS;
-            let length: f32 = source.camera_stops(self.world).iter().map(|stop| stop.seconds).sum();
-            self.state.story.fly_through = (seconds + TICK < length && !skipped).then_some((source, seconds + TICK));
+            let length: f32 = self.state.story.camera_stops(self.world, source).iter().map(|stop| stop.seconds).sum();
+            let goes_on = seconds + TICK < length && !(skips && seconds > UNSKIPPABLE_SECONDS);
+            self.state.story.fly_through = goes_on.then_some((source, seconds + TICK));
         }
+    }
+
+    /// Gives the events to the triggers, then to the behaviours, and then to the scripts.
+    pub(super) fn handle_events<'t>(
+        &mut self,
+        triggers: impl Iterator<Item = (&'t Id, &'t Trigger)>,
+        after_each: impl FnMut(&State, Id),
+    ) {
+        let story = &mut self.state.story;
+        let (events, arrivals) = (std::mem::take(&mut story.events), std::mem::take(&mut story.arrivals));
+        let damage = std::mem::take(&mut story.damage);
+        if self.state.outcome.is_none() {
+            self.fire_triggers(triggers, &events, &arrivals);
+            self.run_triggers(after_each);
+            self.run_behaviours(&events, &arrivals);
+        }
+        self.run_scripts(&events, &arrivals, &damage);
     }
 
     /// All conditions are tested before any action runs, so two triggers on one switch can toggle between two states.
-    pub(super) fn fire_triggers<'t>(&mut self, triggers: impl Iterator<Item = (&'t Id, &'t Trigger)>) {
+    fn fire_triggers<'t>(
+        &mut self,
+        triggers: impl Iterator<Item = (&'t Id, &'t Trigger)>,
+        events: &[TriggerEvent],
+        arrivals: &[(Id, Id)],
+    ) {
         for (&id, trigger) in triggers {
-            use TriggerEvent::*;
-            let happened = match trigger.when {
-                TriggerEvent::Timer(seconds) => {
-                    let ticks = timer_ticks(seconds);
-                    self.state.tick == ticks || (trigger.repeats && self.state.tick.is_multiple_of(ticks))
-                }
-                LevelStarts | Entered(_) | Left(_) | Used(_) | Killed(_) | GroupCleared(_) | PickedUp(_)
-                | VariableChanged(_) => self.state.story.events.contains(&trigger.when),
+            let happened = if let TriggerEvent::Timer(seconds) = trigger.when {
+                let ticks = timer_ticks(seconds);
+                self.state.tick == ticks || (trigger.repeats && self.state.tick.is_multiple_of(ticks))
+            } else {
+                events.contains(&trigger.when)
             };
-            if happened && self.state.can_fire(self.world, id, trigger) {
-                self.state.story.running.push(RunningTrigger::new(id));
-                self.state.story.spent.extend((!trigger.repeats).then_some(id));
-                self.events.push(Event::Triggered { trigger: id });
+            if happened {
+                self.fire_trigger(id, trigger, None);
+            }
+            for &(_, character) in arrivals.iter().filter(|it| trigger.when == TriggerEvent::AnyoneEntered(it.0)) {
+                if !self.state.story.running.iter().any(|it| (it.trigger, it.activator) == (id, Some(character))) {
+                    self.fire_trigger(id, trigger, Some(character));
+                }
             }
         }
-        self.state.story.events.clear();
+    }
+
+    fn fire_trigger(&mut self, id: Id, trigger: &Trigger, activator: Option<Id>) {
+        let mut random = self.state.random.clone();
+        // The story's search takes the likelier way, or the one that comes by trying again.
+        let mut roll = |fraction: f32| match self.has_bodies {
+            true => random.chance(fraction),
+            false => fraction >= 0.5 || (fraction > 0.0 && trigger.otherwise.is_empty()),
+        };
+        let branch = self.state.branch_for(self.world, id, trigger, Some(&mut roll));
+        self.state.random = random;
+        if let Some(otherwise) = branch {
+            self.state.story.running.push(RunningTrigger { otherwise, activator, ..RunningTrigger::new(id) });
+            self.state.story.spent.extend((!trigger.repeats && !otherwise).then_some(id));
+            self.events.push(Event::Triggered { trigger: id });
+        }
     }
 
     /// `after_each` is told of each trigger that has had its turn.
-    pub(super) fn run_triggers(&mut self, mut after_each: impl FnMut(&State, Id)) {
+    fn run_triggers(&mut self, mut after_each: impl FnMut(&State, Id)) {
         let mut running = std::mem::take(&mut self.state.story.running);
         running.retain_mut(|running| {
             let goes_on = self.run_actions(running);
@@ -109,20 +174,21 @@ impl Tick<'_> {
 
     /// Returns whether it has actions left.
     fn run_actions(&mut self, running: &mut RunningTrigger) -> bool {
-        running.wait -= TICK;
-        let mut actions = self.world.triggers.get(&running.trigger).into_iter().flat_map(|it| it.actions.with_ids());
-        while running.wait < TICK * 0.5 && self.state.outcome.is_none() {
+        running.wait = (running.wait - TICK).max(0.0);
+        let RunningTrigger { trigger, otherwise, activator, .. } = *running;
+        let mut actions = self.world.triggers.get(&trigger).into_iter().flat_map(|it| it.branch(otherwise).with_ids());
+        while running.wait < TICK * 0.5 && self.state.outcome.is_none() && !self.state.story.is_asking(trigger) {
             let Some((id, action)) = actions.find(|(id, _)| running.done.insert(*id)) else { return false };
             running.wait = if let Action::Wait(seconds) = action { *seconds } else { 0.0 };
-            self.run_action(action, ActionRef { trigger: running.trigger, action: id });
+            self.run_action(action, ActionRef { trigger, action: id, otherwise }, activator);
         }
         true
     }
 
-    fn run_action(&mut self, action: &Action, source: ActionRef) {
+    pub(super) fn run_action(&mut self, action: &Action, source: ActionRef, activator: Option<Id>) {
         let (world, story) = (self.world, &mut self.state.story);
         match action {
-            Action::Say(_) if story.lines.contains(&source) => {}
+            Action::Say(_) if story.lines.contains(&source) || story.lines.len() >= MAX_LINES => {}
             Action::Say(_) => story.lines.push_back(source),
             Action::Objective(objective) => {
                 let active = ActiveObjective { name: objective.name.clone(), source, done: false };
@@ -144,15 +210,7 @@ impl Tick<'_> {
             Action::Toggle(target) => self.set_all_opening(target, |opening| !opening),
             Action::Spawn(target) => world.members(target).for_each(|id| self.spawn(id)),
             Action::Remove(target) => world.members(target).for_each(|id| self.despawn(id)),
-            Action::Alert(target) => {
-                let (reason, place) = (ActivityReason::AlertedByTrigger, self.state.player.body.feet);
-                let stimulus = Stimulus { reason, culprit: Some(Combatant::Player), place };
-                for id in world.members(target) {
-                    if let Some(index) = self.state.character_index(id) {
-                        self.state.characters[index].stimulus = Some(stimulus);
-                    }
-                }
-            }
+            Action::Alert(target) => world.members(target).for_each(|id| self.alert(id)),
             Action::Give(items) => self.give(items),
             Action::Take(items) => {
                 self.state.inventory.take(items, self.definitions);
@@ -166,7 +224,7 @@ impl Tick<'_> {
             Action::Music(_) => story.music = Some(source),
             Action::Explode { at, explosion } => {
                 if let Some(centre) = self.state.position_of(world, *at) {
-                    self.explode(Blast { centre, explosion, by: None, hurts_owner: true, ignored: &[*at] });
+                    self.explode(Blast { ignored: &[*at], ..Blast::new(centre, explosion, None) });
                 }
             }
             Action::FlyThrough(stops) => story.fly_through = (!stops.is_empty()).then_some((source, 0.0)),
@@ -176,6 +234,29 @@ impl Tick<'_> {
             Action::FinishLevel => self.end_level(Outcome::Finished { next: None }),
             Action::Win => self.end_level(Outcome::Won),
             Action::Lose(text) => self.end_level(Outcome::Lost(text.clone())),
+            Action::TurnOn(target) => world.members(target).for_each(|id| self.set_on(id, true)),
+            Action::TurnOff(target) => world.members(target).for_each(|id| self.set_on(id, false)),
+            Action::Teleport { who, to } => {
+                let Some(to) = world.entities.get(to) else { return };
+                for who in self.bodies_of(who, activator) {
+                    self.teleport(who, to.standing_point(), Some(to.object.rotation.y));
+                }
+            }
+            Action::Push { who, velocity } => {
+                self.bodies_of(who, activator).into_iter().for_each(|it| self.push(it, *velocity))
+            }
+            Action::PlayClip(target, clip) => world.members(target).for_each(|id| self.play_clip(id, clip)),
+            Action::ChangeKind(target, kind) => world.members(target).for_each(|id| self.change_kind(id, kind)),
+            Action::ChangeSide(target, side) => world.members(target).for_each(|id| self.change_side(id, *side)),
+            Action::Ask(_) => self.open_menu(MenuKind::Question(source, None), false),
+        }
+    }
+
+    fn bodies_of(&self, who: &Subject, activator: Option<Id>) -> Vec<Combatant> {
+        match who {
+            Subject::Player => vec![Combatant::Player],
+            Subject::Activator => vec![activator.map_or(Combatant::Player, Combatant::Character)],
+            Subject::Characters(target) => self.world.members(target).map(Combatant::Character).collect(),
         }
     }
 
@@ -186,14 +267,18 @@ impl Tick<'_> {
         }
     }
 
-    fn set_variable(&mut self, name: &str, value: i32) {
+    pub(super) fn set_variable(&mut self, name: &str, value: i32) {
+        let lasting = &mut self.state.inventory.variables;
+        if self.definitions.variables.get(name).map_or_else(|| lasting.contains_key(name), |it| it.lasts) {
+            lasting.insert(name.to_owned(), value);
+        }
         if self.state.story.variables.insert(name.to_owned(), value).unwrap_or(0) != value {
             self.state.story.raise(TriggerEvent::VariableChanged(name.to_owned()));
         }
     }
 
     fn announce_objective(&mut self, source: ActionRef, done: bool) {
-        if let Some(objective) = source.objective(self.world) {
+        if let Some(objective) = self.state.story.objective(self.world, source) {
             self.events.push(Event::Objective { text: objective.text.as_str().into(), done });
         }
         self.play_sound(&self.definitions.sounds.objective, None);
@@ -201,13 +286,14 @@ impl Tick<'_> {
 
     fn update_dialogue(&mut self) {
         let story = &mut self.state.story;
-        let Some(source) = story.lines.front() else { return };
-        let line = source.line(self.world);
+        let Some(&source) = story.lines.front() else { return };
+        let line = story.line(self.world, source);
         if let Some(line) = line.filter(|_| story.spoken == 0.0) {
             push_sound(self.events, line.voice.as_ref().or(self.definitions.sounds.dialogue.as_ref()), None);
         }
+        let seconds = line.map_or(0.0, seconds_to_read);
         story.spoken += TICK;
-        if line.is_none_or(|line| story.spoken >= seconds_to_read(line)) {
+        if story.spoken >= seconds {
             story.lines.pop_front();
             story.spoken = 0.0;
         }

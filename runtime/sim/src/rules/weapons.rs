@@ -1,18 +1,21 @@
 //! The player's weapon: drawing, firing, reloading and switching.
 
 use glam::Vec3;
-use ridgeline_formats::project::definitions::{Delivery, WeaponConfig};
+use ridgeline_formats::{
+    AssetPath,
+    project::definitions::{Charge, Delivery, WeaponConfig},
+};
 
 use super::{Tick, count_down, increment};
 use crate::{
     TICK,
     command::{Command, WeaponSwitch},
     event::Combatant,
-    maths::{direction, heading, right_of},
+    maths::{direction, heading, move_towards, right_of},
     scratch::ShotRequest,
     state::{InventoryRules, WeaponState},
     view::WeaponPhase,
-    world::WeaponDef,
+    world::{ShotId, WeaponDef},
 };
 
 /// A press of Fire this long before the weapon is ready still fires.
@@ -20,12 +23,52 @@ const FIRE_BUFFER: f32 = 0.15;
 /// A rapid weapon's recoil adds up to no more than this many shots' worth.
 const MAX_RECOIL: f32 = 4.0;
 
-/// How long a phase lasts. Ready lasts until something else happens.
-pub(crate) fn phase_seconds(phase: WeaponPhase, kind: &WeaponConfig) -> f32 {
-    match phase {
+/// Seconds to zoom in or out.
+const ZOOM_SECONDS: f32 = 0.12;
+
+/// One of a weapon's two ways of firing.
+#[derive(Clone, Copy)]
+struct FireMode<'a> {
+    source: ShotId,
+    automatic: bool,
+    cost: u32,
+    charge: Option<Charge>,
+    sound: &'a Option<AssetPath>,
+}
+
+impl<'a> FireMode<'a> {
+    fn of(WeaponDef { kind, source, second_source, .. }: &'a WeaponDef, is_second: bool) -> Self {
+        match kind.second_fire.as_ref().filter(|_| is_second) {
+            Some(it) => {
+                let sound = if it.sound.is_some() { &it.sound } else { &kind.sounds.fire };
+                Self { source: *second_source, automatic: it.automatic, cost: it.cost, charge: it.charge, sound }
+            }
+            None => Self {
+                source: *source,
+                automatic: kind.automatic,
+                cost: 1,
+                charge: kind.charge,
+                sound: &kind.sounds.fire,
+            },
+        }
+    }
+}
+
+/// From 0 to 1, and what that multiplies the damage by. None unless the shot is one that charges.
+pub(crate) fn charge_of(state: &WeaponState, weapon: &WeaponDef) -> Option<(f32, f32)> {
+    let charge = FireMode::of(weapon, state.is_second).charge?;
+    let fraction = (state.charged / charge.seconds).clamp(0.0, 1.0);
+    Some((fraction, 1.0 + (charge.factor - 1.0) * fraction))
+}
+
+/// How long the present phase lasts. Ready lasts until something else happens.
+pub(crate) fn phase_seconds(state: &WeaponState, kind: &WeaponConfig) -> f32 {
+    match state.phase {
         WeaponPhase::Drawing => kind.draw_seconds,
         WeaponPhase::Ready => f32::INFINITY,
-        WeaponPhase::Firing => kind.interval,
+        WeaponPhase::Firing => {
+            kind.second_fire.as_ref().filter(|_| state.is_second).map_or(kind.interval, |it| it.interval)
+        }
         WeaponPhase::Reloading => kind.reload_seconds,
         WeaponPhase::Lowering => kind.draw_seconds * 0.5,
     }
@@ -40,6 +83,11 @@ impl<'a> Tick<'a> {
         if command.fire && !self.state.player.held.fire {
             weapon.fire_wanted = FIRE_BUFFER;
         }
+        count_down(&mut weapon.second_wanted);
+        if command.second_fire && !self.state.player.held.second_fire {
+            weapon.second_wanted = FIRE_BUFFER;
+        }
+        self.update_zoom(command);
         if let Some(switch) = command.switch {
             self.choose_weapon(switch);
         }
@@ -48,7 +96,7 @@ impl<'a> Tick<'a> {
 
         self.fire_if_due(index);
         let (phase, elapsed) = (self.state.weapon.phase, self.state.weapon.elapsed);
-        let overrun = elapsed + TICK * 0.01 - phase_seconds(phase, kind);
+        let overrun = elapsed + TICK * 0.01 - phase_seconds(&self.state.weapon, kind);
         if overrun >= 0.0 {
             match phase {
                 WeaponPhase::Lowering => return self.draw_next(),
@@ -70,7 +118,15 @@ impl<'a> Tick<'a> {
         }
     }
 
+    fn update_zoom(&mut self, command: &Command) {
+        let can_zoom = self.held_index().is_some_and(|index| self.world.defs.weapons[index].kind.zoom.is_some());
+        let is_up = matches!(self.state.weapon.phase, WeaponPhase::Ready | WeaponPhase::Firing);
+        let zoom = &mut self.state.player.camera.zoom;
+        *zoom = move_towards(*zoom, f32::from(can_zoom && is_up && command.second_fire), TICK / ZOOM_SECONDS);
+    }
+
     fn set_weapon_phase(&mut self, phase: WeaponPhase) {
+        self.state.weapon.charged = 0.0;
         (self.state.weapon.phase, self.state.weapon.elapsed) = (phase, 0.0);
     }
 
@@ -124,33 +180,48 @@ impl<'a> Tick<'a> {
     }
 
     fn fire_or_reload(&mut self, index: usize, command: &Command, head_start: f32) {
-        let WeaponDef { name, kind, .. } = &self.world.defs.weapons[index];
+        let weapon @ WeaponDef { name, kind, .. } = &self.world.defs.weapons[index];
         let (shots, loaded) = (self.state.inventory.shots(kind), self.state.inventory.loaded(name, kind));
         let has_room = loaded.is_some_and(|loaded| Some(loaded) != kind.magazine && Some(loaded) != shots);
-        let pressed = self.state.weapon.fire_wanted > 0.0;
-        let pulled = (pressed || (command.fire && kind.automatic)) && self.state.is_playing();
-        if has_room && (command.reload || loaded == Some(0)) {
+        let state = &self.state.weapon;
+        let wants_second = kind.second_fire.as_ref().is_some_and(|it| {
+            state.second_wanted > 0.0 || (command.second_fire && (it.automatic || it.charge.is_some()))
+        });
+        let is_second = if state.charged > 0.0 { state.is_second } else { wants_second };
+        let (mode, charged) = (FireMode::of(weapon, is_second), state.charged);
+        let (pressed, is_held) = if is_second {
+            (state.second_wanted > 0.0, command.second_fire)
+        } else {
+            (state.fire_wanted > 0.0, command.fire)
+        };
+        let pulled = pressed || charged > 0.0 || (is_held && (mode.automatic || mode.charge.is_some()));
+        let pulled = pulled && self.state.is_playing();
+        let is_short = loaded.or(shots).is_some_and(|ready| ready < mode.cost);
+        if has_room && (command.reload || loaded == Some(0) || (pulled && is_short)) {
             self.set_weapon_phase(WeaponPhase::Reloading);
             self.play_sound(&kind.sounds.reload, None);
-        } else if pulled && shots == Some(0) {
-            self.state.weapon.fire_wanted = 0.0;
-            let fallback = self.best_weapon();
+        } else if pulled && is_short {
+            let state = &mut self.state.weapon;
+            (state.fire_wanted, state.second_wanted, state.charged) = (0.0, 0.0, 0.0);
+            let fallback = self.best_weapon().filter(|_| shots == Some(0));
             if pressed || fallback.is_some() {
                 self.play_sound(&kind.sounds.empty, None);
             }
             self.state.weapon.next = fallback.map(|weapon| weapon.name.clone());
+        } else if pulled && is_held && mode.charge.is_some() {
+            (self.state.weapon.is_second, self.state.weapon.charged) = (is_second, charged + TICK);
         } else if pulled {
             let firing = WeaponState { phase: WeaponPhase::Firing, elapsed: head_start, ..WeaponState::default() };
-            self.state.weapon = WeaponState { since_shot: Some(0.0), swinging: true, ..firing };
+            self.state.weapon = WeaponState { since_shot: Some(0.0), swinging: true, is_second, charged, ..firing };
             let inventory = &mut self.state.inventory;
             if let Some(shots) = kind.ammunition.as_ref().and_then(|name| inventory.ammunition.get_mut(name)) {
-                *shots -= 1;
+                *shots = shots.saturating_sub(mode.cost);
             }
             if let Some(left) = inventory.weapons.get_mut(name) {
-                *left = loaded.unwrap_or(0).saturating_sub(1);
+                *left = loaded.unwrap_or(0).saturating_sub(mode.cost);
             }
             increment(&mut self.state.statistics.shots);
-            self.play_sound(&kind.sounds.fire, None);
+            self.play_sound(mode.sound, None);
             self.fire_if_due(index);
         }
     }
@@ -167,7 +238,15 @@ impl<'a> Tick<'a> {
         let muzzle = if self.state.scene(self.world).is_clear(origin, muzzle) { muzzle } else { origin };
 
         self.state.weapon.swinging = false;
-        self.fire_shot(ShotRequest { source: weapon.source, by: Combatant::Player, origin, muzzle, direction: aim });
+        let source = FireMode::of(weapon, self.state.weapon.is_second).source;
+        let power = charge_of(&self.state.weapon, weapon).map_or(1.0, |(_, factor)| factor);
+        let spread = 1.0 / (1.0 + (weapon.kind.zoom.unwrap_or(1.0) - 1.0) * self.state.player.camera.zoom.max(0.0));
+        self.fire_shot(ShotRequest {
+            muzzle,
+            power,
+            spread,
+            ..ShotRequest::new(source, Combatant::Player, origin, aim)
+        });
         self.make_noise(self.state.player.body.feet, weapon.kind.noise);
         let recoil = &mut self.state.player.camera.recoil;
         *recoil = (*recoil + weapon.kind.recoil).min((weapon.kind.recoil * MAX_RECOIL).max(*recoil));

@@ -96,7 +96,10 @@ impl State {
                     && members.iter().all(|&id| self.presence(id) != Presence::Present)
             }
             // These leave no trace, or can happen again.
-            Entered(_) | Left(_) | Used(_) | PickedUp(_) | VariableChanged(_) => false,
+            Entered(_) | Left(_) | Used(_) | PickedUp(_) | VariableChanged(_) | Answered(..) => false,
+            AnyoneEntered(_) | SteppedOn(_) | Damaged(_) | Seen(_) | Activated(_) => false,
+            PlayerHurt | PlayerHealthBelow(_) => false,
+            HealthBelow(id, fraction) => self.health_fraction(world, *id).is_some_and(|left| left < *fraction),
         }
     }
 }

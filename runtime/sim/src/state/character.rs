@@ -12,7 +12,7 @@ use ridgeline_formats::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Presence, animation::Animation};
+use super::{Afflictions, Presence, animation::Animation};
 use crate::{
     collision::{Colliders, Cylinder, Scene},
     event::Combatant,
@@ -21,6 +21,9 @@ use crate::{
     view::{Activity, ActivityReason},
     world::{EnemyDef, World},
 };
+
+/// The id of the first character that is made during play. No level has one so high.
+pub(crate) const FIRST_SUMMONED: Id = Id(1 << 31);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Character {
@@ -73,6 +76,15 @@ pub(crate) struct Character {
     #[serde(rename = "moves_hash")]
     pub(crate) attacks_hash: Option<u64>,
 
+    #[serde(default)]
+    pub(crate) summons: Option<Summons>,
+    /// In place of its kind's.
+    #[serde(default)]
+    pub(crate) changed_side: Option<Faction>,
+    #[serde(default)]
+    pub(crate) afflictions: Afflictions,
+    #[serde(default)]
+    pub(crate) passage: Option<Passage>,
     #[serde(skip)]
     pub(crate) def: usize,
     #[serde(skip)]
@@ -86,6 +98,23 @@ pub(crate) struct Character {
     /// Where it was placed, and its yaw there.
     #[serde(skip)]
     pub(crate) home: (Vec3, f32),
+}
+
+/// How a character that the level doesn't have came to be.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Summons {
+    /// The spawner, boss or scripted object.
+    pub(crate) by: Id,
+    pub(crate) feet: Vec3,
+    pub(crate) yaw: f32,
+}
+
+/// A teleporter, jump pad or lift that a character means to take.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Passage {
+    pub(crate) object: Id,
+    /// It boards the lift at its far end.
+    pub(crate) from_far_end: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -146,7 +175,11 @@ impl PathState {
 impl Character {
     /// As the designer placed it, and dormant. None unless the object is a character of a known kind.
     pub(crate) fn spawn(world: &World, id: Id, scene: &Scene, nearby: &mut Colliders) -> Option<Self> {
-        let mut character = Self { id, ..Self::default() }.bound_to(world)?;
+        Self { id, ..Self::default() }.bound_to(world, None)?.at_home(world, scene, nearby)
+    }
+
+    pub(crate) fn at_home(self, world: &World, scene: &Scene, nearby: &mut Colliders) -> Option<Self> {
+        let (id, mut character) = (self.id, self);
         let (def, (feet, yaw)) = (character.def(world)?, character.home);
         let mode = if def.kind.locomotion == Locomotion::Walk { MoveMode::Walk } else { MoveMode::Float };
         character.body = mover::place(scene, nearby, character.size, feet, mode);
@@ -157,19 +190,27 @@ impl Character {
         Some(character)
     }
 
-    pub(super) fn bound_to(mut self, world: &World) -> Option<Self> {
-        let object = &world.entities.get(&self.id)?.object;
-        let ObjectKind::Enemy(enemy) = &object.kind else { return None };
-        self.def = world.defs.enemy_index(&enemy.kind)?;
+    /// `kind` is its entry in `State::kinds`.
+    pub(crate) fn bound_to(mut self, world: &World, kind: Option<&String>) -> Option<Self> {
+        let (kind, scale) = if let Some(Summons { feet, yaw, .. }) = self.summons {
+            (self.patrol, self.home) = (Patrol::Nearby, (feet, yaw));
+            (kind?, Vec3::ONE)
+        } else {
+            let object = &world.entities.get(&self.id)?.object;
+            let ObjectKind::Enemy(enemy) = &object.kind else { return None };
+            (self.patrol, self.home) = (enemy.patrol, (object.position, object.rotation.y));
+            (kind.unwrap_or(&enemy.kind), object.scale)
+        };
+        self.def = world.defs.enemy_index(kind)?;
         let def = self.def(world)?;
         let kind = &def.kind;
         if self.attacks_hash.replace(def.attacks_hash).is_some_and(|earlier| earlier != def.attacks_hash) {
             self.reset_attacks(def);
         }
         self.health = self.health.min(kind.health);
-        self.scale = object.scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
+        self.scale = scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
         self.size = world.defs.enemy_size(kind, self.scale);
-        (self.side, self.patrol, self.home) = (kind.side, enemy.patrol, (object.position, object.rotation.y));
+        self.side = self.changed_side.unwrap_or(kind.side);
         self.nav.path.reserve(16);
         Some(self)
     }
@@ -204,6 +245,7 @@ impl Character {
             |activity| matches!(activity, Activity::Chase | Activity::Attack | Activity::Pain | Activity::Investigate);
         if !(pursues(self.activity) && pursues(activity)) {
             self.nav.clear();
+            self.passage = None;
         }
         (self.activity, self.reason, self.elapsed, self.move_goal, self.waited) = (activity, reason, 0.0, None, 0.0);
     }

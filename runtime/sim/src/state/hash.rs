@@ -17,7 +17,8 @@ impl State {
         #[rustfmt::skip]
         let Self {
             progress, tick, random, player, inventory, weapon, characters, entities, awake, projectiles, drops, story,
-            combat_timer, statistics, outcome, map_layout: _, moved: _, scratch: _,
+            combat_timer, statistics, outcome, behaviours, off, scripts, kinds, summoned, clips: _, power_ups, clock,
+            map_layout: _, are_scripts_stale: _, moved: _, scratch: _,
         } = self;
         let held = (
             (inventory.health, inventory.armour, inventory.held.is_some(), inventory.keys.len()),
@@ -31,6 +32,7 @@ impl State {
             Vec::from_iter(story.running.iter().map(|running| (running.trigger, running.done.len(), running.wait))),
             Vec::from_iter(story.objectives.iter().map(|objective| objective.done)),
             story.fly_through.map(|(_, seconds)| seconds),
+            (&story.occupants, story.menus.len()),
         );
         let outcome = outcome.as_ref().map(|outcome| match outcome {
             Outcome::Finished { .. } => 0,
@@ -39,6 +41,9 @@ impl State {
             Outcome::Lost(_) => 3,
         });
         let bodies = (player, characters, entities, awake, projectiles, drops);
+        let scripts = scripts.iter().map(|it| (&it.variables, &it.timers, it.failure.is_some()));
+        let logic = (behaviours, off, Vec::from_iter(scripts), kinds.len(), summoned, power_ups, clock);
+        let story = (story, logic);
         stable_hash(&(progress.difficulty, tick, random, held, bodies, story, combat_timer, statistics, outcome))
     }
 }

@@ -51,6 +51,8 @@ impl InventoryRules for Inventory {
                 inventory.held = loadout.weapons.last().cloned();
             }
         }
+        inventory.variables = carried.map(|carried| carried.variables.clone()).unwrap_or_default();
+        inventory.variables.retain(|name, _| definitions.variables.get(name).is_none_or(|it| it.lasts));
         inventory.retain_defined(definitions);
         if inventory.health <= 0.0 {
             inventory.health = definitions.player.health;

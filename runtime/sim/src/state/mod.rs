@@ -1,30 +1,38 @@
 //! All that play changes, as plain data. Fields that a save skips are rebuilt from the world.
 
+mod afflictions;
 mod animation;
+mod behaviour;
 mod changed_level;
 mod character;
+mod clock;
 mod hash;
 mod inventory;
 mod migrations;
 mod player;
 mod saving;
+mod scripts;
 mod story;
 
-pub(crate) use character::{AttackState, Character, Detour, PathState, Stimulus};
+pub(crate) use afflictions::Afflictions;
+pub(crate) use behaviour::{BehaviourKey, BehaviourState};
+pub(crate) use character::{AttackState, Character, Detour, FIRST_SUMMONED, Passage, PathState, Stimulus, Summons};
 pub(crate) use inventory::InventoryRules;
 pub(crate) use player::{Player, PlayerStance, WeaponState};
 pub use saving::SaveError;
-pub(crate) use story::{ActionRef, ActiveObjective, RunningTrigger, StoryState};
+pub(crate) use scripts::{HudItem, ScriptInstance, ScriptOwner};
+pub(crate) use story::{ActionRef, ActiveObjective, Menu, MenuKind, RunningTrigger, StoryState};
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use ridgeline_formats::{
     player::save::{Inventory, LevelEntry},
     project::{
         Id,
-        definitions::{DefKind, Difficulty, Faction},
-        object::{ObjectKind, OpenMode},
+        behaviours::BehaviourKind,
+        definitions::{DefKind, Difficulty},
+        object::{ObjectKind, OpenMode, orientation},
         story::TriggerEvent,
     },
 };
@@ -33,11 +41,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     collision::{Colliders, Cylinder, MovedSolids, Placement, Scene},
     event::{Combatant, Outcome},
-    maths::Random,
+    maths::{Random, angle_delta},
     mover::{self, BodySize, MoveMode},
     scratch::Scratch,
     view::Statistics,
-    world::{ShotId, World},
+    world::{Entity, ShotId, World},
 };
 
 /// How a level is begun.
@@ -88,6 +96,30 @@ pub struct State {
     /// `World::map_layout` of the world to which it was last bound.
     #[serde(rename = "frame")]
     pub(crate) map_layout: Option<(Vec2, Vec2)>,
+    #[serde(default)]
+    pub(crate) behaviours: BTreeMap<BehaviourKey, BehaviourState>,
+    /// The objects that are turned off.
+    #[serde(default)]
+    pub(crate) off: BTreeSet<Id>,
+    #[serde(default)]
+    pub(crate) scripts: Vec<ScriptInstance>,
+    /// The kind of each character that was summoned, or has been changed.
+    #[serde(default)]
+    pub(crate) kinds: BTreeMap<Id, String>,
+    /// How many characters have been summoned.
+    #[serde(default)]
+    pub(crate) summoned: u32,
+    /// The clip that a prop has been told to play, and the tick at which it began.
+    #[serde(default)]
+    pub(crate) clips: BTreeMap<Id, (String, u32)>,
+    /// The seconds that are left of each power-up, by the object that gave it.
+    #[serde(default)]
+    pub(crate) power_ups: BTreeMap<Id, f32>,
+    #[serde(default)]
+    pub(crate) clock: clock::WorldClock,
+    /// A character has come, gone or changed kind since `scripts` was made.
+    #[serde(skip)]
+    pub(crate) are_scripts_stale: bool,
     #[serde(skip)]
     pub(crate) moved: MovedSolids,
     #[serde(skip)]
@@ -123,10 +155,30 @@ pub(crate) struct EntityState {
     /// Seconds until it breaks, and who gets the credit.
     pub(crate) fuse: Option<(f32, Option<Combatant>)>,
     pub(crate) flash: f32,
+    /// The position and yaw to which a script has moved it, a tick ago and now.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) moved_to: Option<[(Vec3, f32); 2]>,
+}
+
+impl EntityState {
+    /// Where it is, between the last two ticks.
+    pub(crate) fn transform(&self, entity: &Entity, blend: f32) -> Affine3A {
+        if let Some([before, now]) = self.moved_to {
+            let rotation = entity.object.rotation.with_y(now.1 + angle_delta(now.1, before.1) * (1.0 - blend));
+            let position = now.0 + (before.0 - now.0) * (1.0 - blend);
+            return Affine3A::from_scale_rotation_translation(entity.object.scale, orientation(rotation), position);
+        } else if blend == 1.0 {
+            return entity.transform_at(self.open);
+        }
+        let is_looping = entity.object.motion().is_some_and(|motion| motion.is_looping());
+        let wrap = f32::from(is_looping && self.open < self.open_before);
+        let open = self.open_before + (self.open + wrap - self.open_before) * blend;
+        entity.transform_at(if open > 1.0 { open - 1.0 } else { open })
+    }
 }
 
 /// A projectile.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ProjectileState {
     pub(crate) source: ShotId,
     pub(crate) by: Combatant,
@@ -134,6 +186,12 @@ pub(crate) struct ProjectileState {
     pub(crate) before: Vec3,
     pub(crate) velocity: Vec3,
     pub(crate) age: f32,
+    /// Multiplies its damage. None is 1.
+    #[serde(default)]
+    pub(crate) power: Option<f32>,
+    /// The bodies that it has passed through.
+    #[serde(default)]
+    pub(crate) pierced: Vec<Combatant>,
 }
 
 impl State {
@@ -146,6 +204,7 @@ impl State {
             progress: LevelEntry { seed, difficulty, inventory },
             ..Self::default()
         };
+        state.story.variables.clone_from(&state.inventory.variables);
         state.rebind(world);
         state.story.raise(TriggerEvent::LevelStarts);
 
@@ -160,7 +219,8 @@ impl State {
     /// their state.
     pub fn rebind(&mut self, world: &World) {
         let (mut characters, entities) = (std::mem::take(&mut self.characters), std::mem::take(&mut self.entities));
-        self.moved.clear();
+        self.bind_behaviours(world, |id| entities.contains_key(&id) || characters.iter().any(|it| it.id == id));
+        self.moved = MovedSolids::default();
         for &id in &world.dynamic_ids {
             let object = &world.entities[&id].object;
             if matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Start) {
@@ -176,20 +236,30 @@ impl State {
         self.awake.retain(|id| self.entities.contains_key(id));
 
         characters.sort_by_key(|character| character.id);
+        self.kinds.retain(|id, kind| {
+            world.definitions().apply_rename(DefKind::Enemy, kind);
+            world.defs.enemy_index(kind).is_some() && characters.binary_search_by_key(id, |it| it.id).is_ok()
+        });
         let nearby = &mut Colliders::default();
         for &id in &world.dynamic_ids {
             let known = characters.binary_search_by_key(&id, |character| character.id).ok();
             let character = match known {
-                Some(index) => characters[index].clone().bound_to(world),
+                Some(index) => characters[index].clone().bound_to(world, self.kinds.get(&id)),
                 None => Character::spawn(world, id, &self.scene(world), nearby).map(|character| {
                     let presence = Presence::initial(world.entities[&id].object.dormant);
-                    let counts = presence == Presence::Present && character.side == Faction::Hostile;
+                    let counts = presence == Presence::Present && character.side.is_hostile();
                     self.statistics.enemies = self.statistics.enemies.saturating_add(counts.into());
                     Character { presence, ..character }
                 }),
             };
             self.characters.extend(character);
         }
+        let summoned = characters.into_iter().filter(|it| it.id >= FIRST_SUMMONED && it.summons.is_some());
+        self.characters.extend(summoned.filter_map(|it| {
+            let kind = self.kinds.get(&it.id);
+            it.bound_to(world, kind)
+        }));
+        self.bind_scripts(world);
         let definitions = world.definitions();
         self.inventory.retain_defined(definitions);
         let dropped = self.drops.iter_mut().map(|(name, _)| (DefKind::Pickup, name));
@@ -200,17 +270,37 @@ impl State {
         self.map_layout = Some(world.map_layout());
         // Built now, so that no tick has to wait for it.
         world.graph();
+        world.wiring();
+    }
+
+    /// `is_known` says which objects the game had before.
+    fn bind_behaviours(&mut self, world: &World, is_known: impl Fn(Id) -> bool) {
+        let earlier = std::mem::take(&mut self.behaviours);
+        for (id, object) in world.dynamic_ids.iter().map(|id| (*id, &world.entities[id].object)) {
+            let keys = object.behaviours.iter().map(|behaviour| (id, behaviour.kind()));
+            self.behaviours.extend(keys.map(|key| (key, earlier.get(&key).copied().unwrap_or_default())));
+            self.off.extend((object.off && !is_known(id)).then_some(id));
+        }
+        self.power_ups.retain(|&id, _| self.behaviours.contains_key(&(id, BehaviourKind::PowerUp)));
+        self.statistics.secrets = self.behaviours.keys().filter(|key| key.1 == BehaviourKind::Secret).count() as u32;
     }
 
     /// Brings `moved` up to date with an entity's state.
     pub(crate) fn refresh_placement(&mut self, world: &World, id: Id) {
         let (Some(entity), Some(status)) = (world.entities.get(&id), self.entities.get(&id)) else { return };
+        let MovedSolids { placements, roaming } = &mut self.moved;
+        roaming.remove(&id);
         if status.presence != Presence::Present {
-            self.moved.insert(id, None);
+            placements.insert(id, None);
+        } else if let Some(solid) = entity.solid.as_ref().filter(|_| status.moved_to.is_some()) {
+            let transform = status.transform(entity, 1.0);
+            placements.insert(id, None);
+            roaming
+                .insert(id, (entity.zone_bounds().transformed(&transform), Placement::new(transform), solid.clone()));
         } else if status.open > 0.0 {
-            self.moved.insert(id, Some(Placement::new(entity.transform_at(status.open))));
+            placements.insert(id, Some(Placement::new(entity.transform_at(status.open))));
         } else {
-            self.moved.remove(&id);
+            placements.remove(&id);
         }
     }
 
@@ -254,6 +344,7 @@ impl State {
         match self.character(id) {
             Some(character) if character.health <= 0.0 => Presence::Gone,
             Some(character) => character.presence,
+            None if id >= FIRST_SUMMONED => Presence::Gone,
             None => self.entities.get(&id).map_or(Presence::Present, |entity| entity.presence),
         }
     }
@@ -264,7 +355,16 @@ impl State {
             return Some(character.cylinder().point_at(0.5));
         }
         let entity = world.entities.get(&id)?;
-        let open = self.entities.get(&id).map_or(0.0, |status| status.open);
-        Some(entity.transform_at(open).transform_point3(entity.bounds().centre()))
+        Some(self.transform_of(id, entity).transform_point3(entity.bounds().centre()))
+    }
+
+    /// Where an object other than a character is now.
+    pub(crate) fn transform_of(&self, id: Id, entity: &Entity) -> Affine3A {
+        self.entities.get(&id).map_or(entity.transform, |status| status.transform(entity, 1.0))
+    }
+
+    /// Whether it is in play and turned on.
+    pub(crate) fn is_on(&self, id: Id) -> bool {
+        self.presence(id) == Presence::Present && !self.off.contains(&id)
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 use ridgeline_formats::project::Id;
 use serde::{Deserialize, Serialize};
 
+use super::Afflictions;
 use crate::{command::Command, maths::direction, mover::Body, view::WeaponPhase};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +43,11 @@ pub(crate) struct Player {
     pub(crate) camera: PlayerCamera,
     pub(crate) camera_before: PlayerCamera,
     pub(crate) invulnerable: bool,
+    /// A jump pad has thrown them, so they will land unhurt.
+    #[serde(default)]
+    pub(crate) is_thrown: bool,
+    #[serde(default)]
+    pub(crate) afflictions: Afflictions,
 }
 
 /// What is blended from tick to tick for the first-person view.
@@ -53,6 +59,9 @@ pub(crate) struct PlayerCamera {
     pub(crate) strides: f32,
     /// From 0, still, to 1 at a walk.
     pub(crate) bob: f32,
+    /// From 0 to 1, at the weapon's full zoom.
+    #[serde(default)]
+    pub(crate) zoom: f32,
 }
 
 impl Player {
@@ -79,6 +88,7 @@ impl Player {
             roll: mix(before.roll, now.roll),
             strides: mix(before.strides, now.strides),
             bob: mix(before.bob, now.bob),
+            zoom: mix(before.zoom, now.zoom),
         }
     }
 }
@@ -97,4 +107,12 @@ pub(crate) struct WeaponState {
     pub(crate) next: Option<String>,
     /// Seconds for which a press of Fire still counts.
     pub(crate) fire_wanted: f32,
+    #[serde(default)]
+    pub(crate) second_wanted: f32,
+    /// The shot that is charging, or was last fired, is the second fire's.
+    #[serde(default)]
+    pub(crate) is_second: bool,
+    /// Seconds for which that shot has been charged.
+    #[serde(default)]
+    pub(crate) charged: f32,
 }

@@ -8,7 +8,7 @@ use ridgeline_formats::{
     text::versioned::Version,
 };
 
-use super::{State, migrations};
+use super::{FIRST_SUMMONED, State, migrations};
 use crate::{
     RULES_VERSION,
     mover::{Body, MAX_SPEED},
@@ -69,6 +69,10 @@ impl State {
         };
         self.bodies().all(is_valid)
             && self.entities.values().all(|entity| (0.0..=1.0).contains(&entity.open))
+            && self.entities.values().flat_map(|entity| entity.moved_to).flatten().all(|(position, _)| near(position))
+            && self.summoned < FIRST_SUMMONED.0 - 1
+            && self.characters.iter().all(|it| it.id.0 < FIRST_SUMMONED.0 + self.summoned)
+            && self.scripts.iter().all(|script| script.variables.is_some())
             && self.projectiles.iter().all(|projectile| near(projectile.position) && near(projectile.velocity))
     }
 

@@ -1,5 +1,6 @@
 //! Scenarios, played through the public interface.
 
+mod behaviours;
 mod changed_level;
 mod collision;
 mod combat;
@@ -13,7 +14,10 @@ mod movement;
 mod properties;
 mod replays;
 mod saves;
+mod scripts;
 mod shapes;
 mod story;
+mod trigger_logic;
 mod triggers;
 mod walkable;
+mod weapons_and_defences;

@@ -36,14 +36,7 @@ impl NavGrid {
         use ObjectKind::{Billboard, Enemy, Interior, Light, Prop, Start};
         match entity.object.kind {
             ObjectKind::Pickup(_) => self.pickup_access_points(entity.object.position),
-            ObjectKind::Zone | ObjectKind::Exit => {
-                self.find_access_points(entity.world_bounds, CONTACT_DISTANCE, true, |body| {
-                    // The feet need no margin: they are where the floor is.
-                    let feet = body.feet - Vec3::Y * CONTACT_DISTANCE;
-                    Cylinder { feet, radius: body.radius - MARGIN, height: body.height - MARGIN + CONTACT_DISTANCE }
-                        .touches(entity.bounds(), &entity.transform)
-                })
-            }
+            ObjectKind::Zone | ObjectKind::Exit => self.zone_access_points(id),
             ObjectKind::Ladder => self.find_access_points(entity.world_bounds, 0.0, true, |body| {
                 body.padded(-MARGIN).touches(entity.bounds(), &entity.transform)
             }),
@@ -59,6 +52,17 @@ impl NavGrid {
                 })
             }
         }
+    }
+
+    /// Where an exit or any kind of zone is entered.
+    pub fn zone_access_points(&self, id: Id) -> Vec<AccessPoint> {
+        let Some(entity) = self.world.entities.get(&id) else { return Vec::new() };
+        self.find_access_points(entity.world_bounds, CONTACT_DISTANCE, true, |body| {
+            // The feet need no margin: they are where the floor is.
+            let feet = body.feet - Vec3::Y * CONTACT_DISTANCE;
+            Cylinder { feet, radius: body.radius - MARGIN, height: body.height - MARGIN + CONTACT_DISTANCE }
+                .touches(entity.zone_bounds(), &entity.transform)
+        })
     }
 
     /// The nodes of `access_points`.

@@ -72,7 +72,7 @@ impl<'a> LinkSim<'a> {
         }
         let mut props = Vec::new();
         for &(id, state) in floors.iter().flatten() {
-            let opened = grid.all_open.get(&id).filter(|_| state == PropStates::OPEN).copied().flatten();
+            let opened = grid.all_open.placements.get(&id).filter(|_| state == PropStates::OPEN).copied().flatten();
             props.push((id, opened.or_else(|| Some(grid.world.entities[&id].solid.as_ref()?.placement))?));
         }
         let params = grid.params;
@@ -260,7 +260,7 @@ impl<'a> LinkSim<'a> {
                 bodies().any(|body| prop.penetration(&body).0 < -0.01)
             };
             let closed = blocks(&solid.placement);
-            let open = grid.all_open.get(&id).and_then(Option::as_ref).map_or(closed, blocks);
+            let open = grid.all_open.placements.get(&id).and_then(Option::as_ref).map_or(closed, blocks);
             let states = [(PropStates::CLOSED, closed), (PropStates::OPEN, open)].into_iter().filter(|state| state.1);
             let allowed = states.fold(PropStates::ANY, |allowed, (state, _)| allowed.without(state));
             needs.extend((allowed != PropStates::ANY).then_some((id, allowed)));

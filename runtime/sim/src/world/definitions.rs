@@ -57,6 +57,7 @@ pub(crate) struct WeaponDef {
     pub(crate) muzzle: Vec3,
     /// Seconds into a melee swing at which it hits. A gun fires at once.
     pub(crate) wind_up: f32,
+    pub(crate) second_source: ShotId,
     pub(crate) projectile: Option<Arc<Model>>,
 }
 
@@ -100,7 +101,11 @@ impl LoadedDefs {
         let guns = weapons.iter().map(|weapon| (weapon.source, (weapon.kind.shot.clone(), weapon.projectile.clone())));
         let attacks = enemies.iter().flat_map(|def| def.kind.attacks.iter().zip(&def.attacks));
         let attacks = attacks.map(|(attack, timed)| (timed.source, (attack.shot.clone(), timed.projectile.clone())));
-        let shots = guns.chain(attacks).collect();
+        let second_fires = weapons.iter().filter_map(|weapon| {
+            let shot = &weapon.kind.second_fire.as_ref()?.shot;
+            Some((weapon.second_source, (shot.clone(), projectile_model(shot, assets))))
+        });
+        let shots = guns.chain(second_fires).chain(attacks).collect();
         let pickups = definitions.pickups.clone().into_iter();
         let pickups = pickups.map(|(name, kind)| PickupDef { model: load(assets, &kind.model), name, kind }).collect();
         let PlayerConfig { radius, height, step_height: step, steepest_slope, gravity, .. } = definitions.player;
@@ -137,7 +142,7 @@ fn load(assets: &Assets, path: &AssetPath) -> Option<Arc<Model>> {
     assets.model(path).ok()
 }
 
-fn projectile_model(shot: &Shot, assets: &Assets) -> Option<Arc<Model>> {
+pub(super) fn projectile_model(shot: &Shot, assets: &Assets) -> Option<Arc<Model>> {
     let Delivery::Projectile(projectile) = &shot.delivery else { return None };
     load(assets, projectile.model.as_ref()?)
 }
@@ -215,6 +220,7 @@ impl WeaponDef {
             name: name.to_owned(),
             kind: kind.clone(),
             source: ShotId(stable_hash(&name)),
+            second_source: ShotId(stable_hash(&(name, 2))),
             wind_up: marked.unwrap_or(0.0).min(kind.interval * 0.5),
             transform: hand * placed,
             muzzle: kind.muzzle.or(found).unwrap_or(Vec3::new(0.15, -0.15, -0.6)),

@@ -8,11 +8,14 @@ use ridgeline_formats::{
     bounds::Aabb,
     model::Model,
     project::{
-        Visit,
-        object::{Object, ObjectKind, OpenMode},
+        Id, Visit,
+        behaviours::BehaviourKind,
+        object::{DoorMotion, Object, ObjectKind, OpenMode},
+        story::TriggerEvent,
     },
 };
 
+use super::{definitions::projectile_model, wiring::shot_of};
 use crate::{
     collision::{CollisionShape, DoorKind, Placement, Solid, cube_at, expanded},
     maths::smoothstep,
@@ -20,6 +23,9 @@ use crate::{
 
 /// How near to a pickup the player's body must come.
 pub(crate) const PICKUP_RANGE: f32 = 0.7;
+
+/// Metres round a prop within which a body touches it.
+const TOUCH_MARGIN: f32 = 0.06;
 
 /// A prop's model and its collision shape, shared by all its instances.
 pub(crate) struct Collider {
@@ -60,11 +66,21 @@ pub(crate) struct Entity {
     pub(crate) solid: Option<Arc<Solid>>,
     /// Covers its whole motion.
     pub(crate) world_bounds: Aabb,
+    /// See `World::is_zone`.
+    pub(crate) is_zone: bool,
+    /// For each behaviour, the model of what it fires.
+    pub(super) projectiles: Vec<Option<Arc<Model>>>,
 }
 
 impl Entity {
     pub(super) fn new(object: &Object, colliders: &mut ColliderCache, assets: &Assets) -> Self {
-        let object = object.clamped();
+        let mut object = object.clamped();
+        if !object.can_behave() {
+            (object.behaviours, object.scripts) = Default::default();
+        }
+        object.behaviours.sort_by_key(|behaviour| behaviour.kind());
+        object.behaviours.dedup_by_key(|behaviour| behaviour.kind());
+        let projectiles = object.behaviours.iter().map(|it| projectile_model(shot_of(it)?, assets)).collect();
         let transform = object.transform();
         let collider = assets.prop_model(&object).map(|model| colliders.get(model.ok()));
         let door = object.motion().and_then(|motion| match motion.opens {
@@ -75,17 +91,73 @@ impl Entity {
         let solid = collider.as_ref().and_then(|collider| collider.shape.clone()).map(|shape| {
             Arc::new(Solid { shape, placement: Placement::new(transform), is_dynamic: object.is_dynamic(), door })
         });
-        let mut entity = Self { object, transform, collider, solid, world_bounds: Aabb::UNIT };
+        let mut entity =
+            Self { object, transform, collider, solid, world_bounds: Aabb::UNIT, is_zone: false, projectiles };
+        entity.is_zone = entity.object.kind == ObjectKind::Zone || entity.acts_on_touch();
         entity.world_bounds = entity.swept_bounds();
         entity
     }
 
+    fn acts_on_touch(&self) -> bool {
+        use BehaviourKind::*;
+        let is_collected = matches!(self.finding_event(Id::NONE), TriggerEvent::Entered(_));
+        let acts = |kind| match kind {
+            Teleporter | JumpPad | Conveyor | Wind | Hurt => true,
+            Secret | Score | PowerUp => is_collected,
+            Collapse | Turret | Trap | Camera | Spawner | Countdown | Button | SequenceLock | Keypad | Note | Sign => {
+                false
+            }
+        };
+        matches!(self.object.kind, ObjectKind::Prop(_)) && self.object.behaviours.iter().any(|it| acts(it.kind()))
+    }
+
+    /// The event by which the player finds or collects it.
+    pub(crate) fn finding_event(&self, id: Id) -> TriggerEvent {
+        if matches!(self.object.kind, ObjectKind::Pickup(_)) {
+            TriggerEvent::PickedUp(id)
+        } else if self.object.is_killable() {
+            TriggerEvent::Killed(id)
+        } else if self.object.motion().is_some_and(|motion| motion.opens != OpenMode::Always) {
+            TriggerEvent::Used(id)
+        } else {
+            TriggerEvent::Entered(id)
+        }
+    }
+
+    /// Whether it is a prop that the player takes by touching it.
+    pub(crate) fn is_collected(&self) -> bool {
+        self.collider.is_some() && matches!(self.finding_event(Id::NONE), TriggerEvent::Entered(_))
+    }
+
+    /// Where a body's feet are when it is in the middle of this zone, or on this prop.
+    pub(crate) fn standing_point(&self) -> Vec3 {
+        if self.solid.is_some() { self.top_near(0.0, Vec3::ZERO, f32::MAX) } else { self.object.position }
+    }
+
+    /// Half of its longest side.
+    pub(crate) fn radius(&self) -> f32 {
+        (self.bounds().size() * self.object.scale).max_element() * 0.5
+    }
+
+    /// What a body must touch to be in it, in the object's space.
+    pub(crate) fn zone_bounds(&self) -> Aabb {
+        match self.is_zone && self.collider.is_some() {
+            true => expanded(self.bounds(), TOUCH_MARGIN / self.object.scale),
+            false => self.bounds(),
+        }
+    }
+
     fn swept_bounds(&self) -> Aabb {
-        let placed = self.bounds().transformed(&self.transform);
-        if self.object.motion().is_some() {
+        let placed = self.zone_bounds().transformed(&self.transform);
+        if let Some(motion) = self.object.motion() {
+            let shifted = |point: &Vec3| {
+                let shift = self.object.orientation() * *point;
+                Aabb { min: placed.min + shift, max: placed.max + shift }
+            };
             let along =
                 (1..=64).map(|step| self.bounds().transformed(&self.object.transform_when_open(step as f32 / 64.0)));
-            let range = along.fold(placed, Aabb::union);
+            let corners = motion.path.iter().chain([&motion.slide]).filter(|_| motion.legs().count() > 1);
+            let range = along.chain(corners.map(shifted)).fold(placed, Aabb::union);
             // A swing bulges a little between the samples.
             return expanded(range, Vec3::splat(range.size().length() * 0.01));
         }
@@ -103,9 +175,10 @@ impl Entity {
         self.collider.as_ref().map_or(Aabb::UNIT, |collider| collider.bounds)
     }
 
-    /// Its transform at this fraction of its motion's time, eased at both ends.
+    /// Its transform at this fraction of its motion's time, eased at both ends unless it loops.
     pub(crate) fn transform_at(&self, open: f32) -> Affine3A {
-        if open > 0.0 { self.object.transform_when_open(smoothstep(open)) } else { self.transform }
+        let weight = if self.object.motion().is_some_and(DoorMotion::is_looping) { open } else { smoothstep(open) };
+        if open > 0.0 { self.object.transform_when_open(weight) } else { self.transform }
     }
 
     /// The point of its top that is nearest to `place` at this fraction of its motion, `inset` metres in from the edge.
@@ -120,6 +193,7 @@ impl Entity {
     pub(super) fn is_sensor(&self) -> bool {
         matches!(self.object.kind, ObjectKind::Pickup(_) | ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Exit)
             || self.object.motion().is_some()
+            || self.is_zone
     }
 
     pub(super) fn door(&self) -> Option<DoorKind> {

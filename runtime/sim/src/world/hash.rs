@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::{
+    AssetPath,
+    assets::AssetKind,
     player::save::LevelEntry,
     project::{
         Visit,
         definitions::{DefKind, Definition},
-        visit::{Field, ItemKind, NameKind},
+        story::Target,
+        visit::{Field, ItemKind, NameKind, TextKind},
     },
     text::{compact, stable_hash},
 };
@@ -22,6 +25,10 @@ pub(super) struct GameplayHasher {
     hash: Xxh3,
     names: Vec<(NameKind, String)>,
     numbers: BTreeMap<(NameKind, String), usize>,
+    /// Those that have been met, and are yet to be hashed.
+    scripts: Vec<AssetPath>,
+    /// The texts of scripts and their parameters, each with whether it has been hashed.
+    script_texts: BTreeMap<String, bool>,
 }
 
 impl GameplayHasher {
@@ -39,6 +46,8 @@ impl GameplayHasher {
     fn gameplay<T: Visit>(&mut self, value: &T) -> T {
         value.mapped(|field| match field {
             Field::Name(kind, name) => *name = self.number(kind, name).to_string(),
+            Field::Asset(AssetKind::Script, file) => self.scripts.push(std::mem::take(file)),
+            Field::Text(TextKind::Script, text) => _ = self.script_texts.entry(text.clone()).or_default(),
             other => other.clear_unless_gameplay(),
         })
     }
@@ -78,13 +87,37 @@ impl World {
         }
         // Each definition that is hashed may name more.
         let mut next = 0;
+        self.hash_scripts(&mut hasher);
         while let Some((kind, name)) = hasher.names.get(next).cloned() {
             next += 1;
+            if kind == NameKind::Variable && definitions.variables.get(&name).is_some_and(|it| it.lasts) {
+                hasher.add(&next);
+            }
             if let NameKind::Definition(category) = kind {
                 self.hash_definition(&mut hasher, category, &name);
+                self.hash_scripts(&mut hasher);
             }
         }
         hasher.hash.digest()
+    }
+
+    /// A script counts by its source, and by whatever its texts could name.
+    fn hash_scripts(&self, hasher: &mut GameplayHasher) {
+        for script in std::mem::take(&mut hasher.scripts).iter().filter_map(|file| self.scripts.get(file)) {
+            hasher.add(&script.hash);
+            script.literals().for_each(|text| _ = hasher.script_texts.entry(text.into()).or_default());
+        }
+        let unhashed = hasher.script_texts.iter_mut().filter(|(_, is_hashed)| !**is_hashed);
+        let texts = Vec::from_iter(unhashed.map(|(text, is_hashed)| {
+            *is_hashed = true;
+            text.clone()
+        }));
+        for (kind, name) in self.definitions().names_among(texts.iter().map(String::as_str)) {
+            hasher.number(kind, &name);
+        }
+        for text in texts {
+            hasher.add(&Vec::from_iter(self.members(&Target::Group(text))));
+        }
     }
 
     fn hash_definition(&self, hasher: &mut GameplayHasher, category: DefKind, name: &str) {
@@ -120,17 +153,26 @@ impl World {
         hasher.add_gameplay(&self.waypoints);
         hasher.add_gameplay(&self.links);
         hasher.add_gameplay(&self.routes);
+        self.level_scripts.iter().for_each(|script| hasher.add_gameplay(script));
 
         let mut targets = BTreeSet::new();
         for (id, trigger) in &self.triggers {
             let trigger = hasher.gameplay(trigger);
             // Without the actions' ids, which only saved games use.
             hasher.add(&(id, &trigger.when, &trigger.conditions, &*trigger.actions, trigger.repeats));
+            trigger.otherwise.iter().for_each(|action| hasher.add(action));
             trigger.inspect(|field| {
                 if let Field::Reference(ItemKind::Object, id) = field {
                     targets.insert(*id);
                 }
             });
+        }
+        let named = self.dynamic_ids.iter().map(|id| &self.entities[id].object).filter(|it| it.has_logic());
+        for target in named.flat_map(|object| object.logic_targets()).chain(self.level_scripts.targets()) {
+            match target {
+                Target::Object(id) => _ = targets.insert(id),
+                Target::Group(name) => _ = hasher.number(NameKind::Group, &name),
+            }
         }
         for (id, entity) in &self.entities {
             let is_dynamic = self.dynamic_ids.contains(id);

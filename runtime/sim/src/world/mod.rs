@@ -4,6 +4,8 @@ mod definitions;
 mod entity;
 mod hash;
 mod path_smoothing;
+mod scripts;
+mod wiring;
 
 pub(crate) use definitions::{EnemyDef, LoadedDefs, ShotId, WeaponDef, attached_muzzle};
 pub(crate) use entity::{Entity, PICKUP_RANGE};
@@ -15,11 +17,14 @@ use std::{
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
+    AssetPath,
     assets::Assets,
+    model::Model,
     project::{
         Definitions, Environment, Id, Level, Region, Terrain, TerrainLayer, Visit,
-        definitions::{Items, Music},
+        definitions::{Items, Music, Shot},
         object::{DoorMotion, Object, ObjectKind},
+        script::AttachedScript,
         story::{Target, Trigger},
         waypoint::{PatrolRoute, Waypoint, WaypointLink},
     },
@@ -29,9 +34,11 @@ use self::hash::GameplayHasher;
 use crate::{
     collision::{AS_PLACED, Faces, MovedSolids, OverlapQuery, RayHit, Scene, Solid, SpatialGrid, TerrainCollider},
     nav::{PathSearch, WaypointGraph},
+    script::Script,
 };
 use entity::ColliderCache;
 use path_smoothing::ClearanceMap;
+use wiring::Wiring;
 
 #[derive(Clone)]
 pub struct World {
@@ -47,6 +54,8 @@ pub struct World {
     pub(crate) music: Music,
     pub(crate) loadout: Option<Items>,
     pub(crate) solids: SpatialGrid<Arc<Solid>>,
+    pub(crate) scripts: BTreeMap<AssetPath, Arc<Script>>,
+    pub(crate) level_scripts: Vec<AttachedScript>,
     colliders: ColliderCache,
     waypoints: BTreeMap<Id, Waypoint>,
     links: BTreeMap<Id, WaypointLink>,
@@ -54,6 +63,7 @@ pub struct World {
     graph: OnceLock<Arc<WaypointGraph>>,
     clearance: OnceLock<Arc<ClearanceMap>>,
     hash: OnceLock<GameplayHasher>,
+    wiring: OnceLock<Arc<Wiring>>,
 }
 
 fn set<T: Clone>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<&T>) {
@@ -78,22 +88,27 @@ impl World {
             music: level.music.clone(),
             loadout: None,
             solids: SpatialGrid::default(),
+            scripts: BTreeMap::new(),
+            level_scripts: Vec::new(),
             colliders: ColliderCache::default(),
             waypoints: level.waypoints.clone(),
             links: level.links.clone(),
             graph: OnceLock::new(),
             clearance: OnceLock::new(),
             hash: OnceLock::new(),
+            wiring: OnceLock::new(),
         };
         world.set_environment(&level.environment);
         world.set_loadout(level.loadout.as_ref());
+        world.set_scripts(&level.scripts, assets);
+        world.load_definition_scripts(assets);
         level.objects.iter().for_each(|(&id, object)| world.set_object(id, Some(object), assets));
         level.triggers.iter().for_each(|(&id, trigger)| world.set_trigger(id, Some(trigger)));
         world
     }
 
     fn invalidate_caches(&mut self) {
-        (self.hash, self.clearance) = (OnceLock::new(), OnceLock::new());
+        (self.hash, self.clearance, self.wiring) = Default::default();
     }
 
     /// Adds, replaces or removes an object. Call it too for each prop whose model has been loaded anew.
@@ -114,6 +129,7 @@ impl World {
             }
         }
         if let Some(new) = new {
+            self.load_scripts(&new.object.scripts, assets);
             if new.object.is_dynamic() || new.object.kind == ObjectKind::Start {
                 self.dynamic_ids.insert(id);
             }
@@ -176,6 +192,7 @@ impl World {
     pub fn set_definitions(&mut self, definitions: &Definitions, assets: &Assets) {
         self.invalidate_caches();
         self.defs = Arc::new(LoadedDefs::new(definitions, assets));
+        self.load_definition_scripts(assets);
     }
 
     /// With every number clamped to its range.
@@ -287,6 +304,26 @@ impl World {
 
     pub(crate) fn graph(&self) -> &WaypointGraph {
         self.graph.get_or_init(|| Arc::new(WaypointGraph::new(&self.waypoints, &self.links, &self.scene(AS_PLACED))))
+    }
+
+    pub(crate) fn wiring(&self) -> &Wiring {
+        self.wiring.get_or_init(|| Arc::new(Wiring::of(self)))
+    }
+
+    /// The shot of a weapon, an attack, a turret or a trap, and the model of its projectile.
+    pub(crate) fn shot(&self, source: ShotId) -> Option<(&Shot, Option<&Arc<Model>>)> {
+        self.defs.shot(source).or_else(|| {
+            let id = *self.wiring().shooters.get(&source)?;
+            let entity = &self.entities[&id];
+            let mut behaviours = entity.object.behaviours.iter().zip(&entity.projectiles);
+            let (behaviour, model) = behaviours.find(|it| ShotId::of_behaviour(id, it.0.kind()) == source)?;
+            Some((wiring::shot_of(behaviour)?, model.as_ref()))
+        })
+    }
+
+    /// Whether bodies enter and leave it: a zone, or a prop with a behaviour that acts on touch.
+    pub fn is_zone(&self, id: Id) -> bool {
+        self.entities.get(&id).is_some_and(|entity| entity.is_zone)
     }
 
     /// Of a door or lift.

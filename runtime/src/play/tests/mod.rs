@@ -6,6 +6,7 @@ mod focus;
 mod harness;
 mod input;
 mod languages;
+mod mechanics;
 mod presentation;
 mod replays;
 mod saves;

@@ -132,15 +132,15 @@ fn options_and_bindings_outlast_the_process() {
     harness.expect(&["Press a key"]);
     harness.tap(Key::E);
     harness.expect(&["E WAS TAKEN FROM USE"]);
-    harness.click("Left trigger");
+    harness.click("Left stick press");
     harness.tap(Key::Escape);
-    harness.click("Left trigger");
-    harness.pad_tap(PadControl::LeftStickPress);
-    harness.expect(&["Left stick press"]);
+    harness.click("Left stick press");
+    harness.pad_tap(PadControl::LeftTrigger);
+    harness.expect(&["LEFT TRIGGER WAS TAKEN FROM SECOND FIRE"]);
     drop(harness);
 
     let options = Options::read(&PlayerFolder::new(data.path())).unwrap();
-    assert_eq!((options.invert_look, options.music_volume, options.bindings.len()), (true, 0.0, 3));
+    assert_eq!((options.invert_look, options.music_volume, options.bindings.len()), (true, 0.0, 4));
     let mut harness = Harness::new_game(&fixture, data.path());
     harness.wait(0.2);
     harness.tap(Key::Space);

@@ -43,6 +43,7 @@ void transform(inout vec4 p, inout vec3 n, vec4 a, vec4 b, vec4 c) {
 
 #ifdef PROJECTED
 uniform vec2 projection; // repeats per metre, and whether the texture moves with the object
+uniform vec3 texture_shift; // metres, in the level's axes
 
 // Walls are level and upright. Floors follow whichever of the object's axes is nearest to the level's X.
 vec2 projected(vec3 p, vec3 n) {
@@ -57,8 +58,9 @@ vec2 projected(vec3 p, vec3 n) {
     vec3 right = abs(x.x) > abs(z.x) ? x : z;
     if (abs(right.x) < 0.5) right = axes[1] / size.y;
     right *= right.x < 0.0 ? -1.0 : 1.0;
+    p -= texture_shift;
     if (carried) {
-        p = (position + vec3(0.5, 0.0, 0.5)) * size;
+        p = (position + vec3(0.5, 0.0, 0.5)) * size - texture_shift * axes / size;
         n = normalize(normal / size);
         right = vec3(1.0, 0.0, 0.0);
     }

@@ -93,6 +93,9 @@ impl Game {
             }
         });
         set_language(view.language().tag());
+        while let Some(failure) = view.next_script_failure() {
+            platform::log(&failure);
+        }
         if let Some(error) = view.render_error().filter(|_| !self.has_told_of_render_error && view.can_show_notice()) {
             self.has_told_of_render_error = true;
             platform::log(&error);

@@ -88,6 +88,9 @@ impl GameApp {
         if self.panics.try_iter().count() > 0 {
             view.show_notice(["fault", "fault-text"], self.log.where_to_find(view.language()));
         }
+        while let Some(failure) = view.next_script_failure() {
+            self.log.add(failure);
+        }
         if let Some(error) = view.render_error() {
             self.log.add(format!("The level can't be drawn in full: {error}"));
             if !std::mem::replace(&mut self.has_told_of_render_error, true) {

@@ -5,8 +5,10 @@ use ridgeline_formats::{
     assets::Assets,
     project::{
         Colour, Definitions, Id, Level,
+        behaviours::Behaviour,
         definitions::Explosion,
         object::{Breakable, DoorMotion, Enemy, Light, Object, ObjectKind, Patrol, Pickup, Prop},
+        script::AttachedScript,
     },
 };
 
@@ -81,7 +83,7 @@ impl LevelBuilder {
         World::new(&self.level, &self.definitions, &self.kit)
     }
 
-    pub(super) fn next_id(&self) -> Id {
+    pub(crate) fn next_id(&self) -> Id {
         Id(self.level.last_id().0 + 1)
     }
 
@@ -123,6 +125,16 @@ impl LevelBuilder {
         self.exclude_plants(&Area::disc(location.position, 1.2));
         let model = format!("assets/props/{name}{}", if moves { "" } else { ".3ds" }).into();
         self.add(ObjectKind::Prop(Prop { model, clip: moves.then(|| "idle".into()), ..Prop::default() }), location)
+    }
+
+    /// A prop that is not in the kit's folder of them.
+    pub(crate) fn model(&mut self, path: &str, location: impl Into<Location>) -> ObjectBuilder<'_> {
+        self.add(ObjectKind::Prop(Prop { model: path.into(), ..Prop::default() }), location)
+    }
+
+    /// One that was placed earlier.
+    pub(crate) fn object(&mut self, id: Id) -> ObjectBuilder<'_> {
+        ObjectBuilder { id, object: self.level.objects.get_mut(&id).expect("the object should have been placed") }
     }
 
     /// Several of a prop on the ground, each given as x, z and yaw.
@@ -220,6 +232,16 @@ impl ObjectBuilder<'_> {
 
     pub(crate) fn dormant(self) -> Self {
         self.object.dormant = true;
+        self
+    }
+
+    pub(crate) fn behaving(self, behaviour: Behaviour) -> Self {
+        self.object.behaviours.push(behaviour);
+        self
+    }
+
+    pub(crate) fn scripted(self, script: AttachedScript) -> Self {
+        self.object.scripts.push(script);
         self
     }
 

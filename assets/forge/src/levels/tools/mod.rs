@@ -10,6 +10,6 @@ pub(super) mod triggers;
 mod waypoints;
 
 pub(super) use area::Area;
-pub(super) use builder::{LevelBuilder, Location, explosion};
+pub(super) use builder::{LevelBuilder, Location, ObjectBuilder, explosion};
 pub(super) use planting::Plant;
 pub(super) use terrain::{TerrainBuilder, layer};

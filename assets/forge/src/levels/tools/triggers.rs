@@ -42,6 +42,11 @@ impl TriggerBuilder<'_> {
         self.only_if(Condition::Not(condition.into()))
     }
 
+    pub(crate) fn otherwise(self, actions: impl IntoIterator<Item = Action>) -> Self {
+        self.0.otherwise = actions.into_iter().collect();
+        self
+    }
+
     pub(crate) fn prompt(self, words: &str) -> Self {
         self.0.prompt = words.into();
         self

@@ -47,7 +47,7 @@ impl LevelBuilder {
     }
 
     pub(crate) fn link(&mut self, from: Id, to: Id, one_way: bool) {
-        self.level.links.insert(self.next_id(), WaypointLink { from, to, one_way });
+        self.level.links.insert(self.next_id(), WaypointLink { from, to, one_way, jump: false });
     }
 
     /// Fills `area` with waypoints, and links them with those already placed. Call it once the props are in place.

@@ -107,12 +107,15 @@ fn shortest_story(exploration: &Exploration, (key, region): (u64, Option<RegionI
 
 /// As an order, and after "before".
 fn describe_deed(exploration: &Exploration, act: Act) -> [String; 2] {
-    let is_prop = |id: Id| exploration.context.level.objects[&id].breakable().is_some();
+    let is_prop = |id: Id| exploration.context.level.objects.get(&id).is_some_and(|it| it.breakable().is_some());
     let verbs = match act {
         Act::Use(_) => ["use", "using"],
         Act::Take(_) | Act::TakeDrop(_) => ["take", "taking"],
         Act::Kill(id) if is_prop(id) => ["break", "breaking"],
+        Act::Kill(id) if exploration.explainer.moves.survey.slice.shootable.contains(&id) => ["shoot", "shooting"],
         Act::Kill(_) => ["kill", "killing"],
+        Act::Choose(Some(number)) => return ["choose", "choosing"].map(|verb| format!("{verb} answer {number}")),
+        Act::Choose(None) => return ["walk away", "walking away"].map(String::from),
         Act::Touch(_) | Act::Cross(..) | Act::Wait => ["enter", "entering"],
     };
     let what = act.object().map_or("what was dropped".into(), |id| exploration.context.name(id));

@@ -16,7 +16,7 @@ use crate::{
         dead_triggers::motion_fix,
         references::{target_of, trigger_position},
     },
-    story::{Barrier, event_object},
+    story::Barrier,
 };
 
 struct GoalChecker<'a> {
@@ -46,9 +46,7 @@ pub(super) fn check<'a>(exploration: &'a Exploration<'a>, is_reported: &dyn Fn(I
         match missed_object(trigger, &is_missed).filter(|_| !observed.fired.contains(&id)) {
             Some(object) if may_fire(id) => found.extend(checker.check_trigger(id, trigger, object, &is_missed)),
             Some(_) => {}
-            None => {
-                found.extend(trigger.actions.iter().filter_map(|it| checker.check_objective_target(it, &is_missed)))
-            }
+            None => found.extend(trigger.all_actions().filter_map(|it| checker.check_objective_target(it, &is_missed))),
         }
     }
     let is_explained = found.iter().any(|problem| problem.check == Check::UnreachableExit);
@@ -69,8 +67,11 @@ pub(super) fn check<'a>(exploration: &'a Exploration<'a>, is_reported: &dyn Fn(I
 /// The zone, switch or pickup of a trigger that the player can't get to.
 fn missed_object(trigger: &Trigger, is_missed: &dyn Fn(Id) -> bool) -> Option<Id> {
     let zone_of = |it: &Condition| if let Condition::Inside(zone) = it { Some(*zone) } else { None };
-    // What is killed may be shot from afar.
-    let event = event_object(&trigger.when).filter(|_| !matches!(trigger.when, TriggerEvent::Killed(_)));
+    // These come about from elsewhere than where the object is used or entered.
+    use TriggerEvent::{Activated, Damaged, HealthBelow, Killed, Seen, SteppedOn};
+    let event = trigger.when.object().filter(|_| {
+        !matches!(trigger.when, Killed(_) | Damaged(_) | HealthBelow(..) | Seen(_) | Activated(_) | SteppedOn(_))
+    });
     event.into_iter().chain(trigger.conditions.iter().filter_map(zone_of)).find(|&id| is_missed(id))
 }
 
@@ -118,13 +119,12 @@ impl GoalChecker<'_> {
         let Exploration { context, story, explainer, .. } = self.exploration;
         let is_never_done = |name: &&String| {
             let mut completers = context.level.triggers.values().filter(|other| {
-                other.actions.iter().any(|action| matches!(action, Action::CompleteObjective(done) if done == *name))
+                other.all_actions().any(|action| matches!(action, Action::CompleteObjective(done) if done == *name))
             });
             completers.all(|other| missed_object(other, is_missed).is_some())
         };
         let objectives = trigger
-            .actions
-            .iter()
+            .all_actions()
             .filter_map(|it| if let Action::CompleteObjective(name) = it { Some(name) } else { None });
         let (check, prefix) = match objectives.into_iter().find(is_never_done) {
             _ if explainer.search.goal.is_none() && story.endings().contains(&id) => {
@@ -134,7 +134,7 @@ impl GoalChecker<'_> {
             None => (Check::DeadTrigger, format!("{} can never fire: ", context.name(id))),
         };
         let (problem, Barrier { doors, is_deadly, .. }) = self.problem(check, &prefix, object);
-        let mut moved = trigger.actions.iter().filter_map(target_of).flat_map(|target| context.members(target));
+        let mut moved = trigger.all_actions().filter_map(target_of).flat_map(|target| context.members(target));
         let is_own_fault = (doors.is_empty() && !is_deadly) || moved.any(|moved| doors.contains(&moved));
         (is_own_fault || check != Check::DeadTrigger).then(|| problem.involving([id]))
     }
@@ -145,7 +145,7 @@ impl GoalChecker<'_> {
         let Action::Objective(objective) = action else { return None };
         let level = &self.exploration.context.level;
         let zone = objective.target.filter(|id| level.objects.get(id).is_some_and(|it| it.kind == ObjectKind::Zone))?;
-        let is_awaited = level.triggers.values().any(|trigger| event_object(&trigger.when) == Some(zone));
+        let is_awaited = level.triggers.values().any(|trigger| trigger.when.object() == Some(zone));
         let prefix = format!("the objective \"{}\" leads nowhere: ", objective.name);
         (!is_awaited && is_missed(zone)).then(|| self.problem(Check::UnreachableObjective, &prefix, zone).0)
     }

@@ -3,6 +3,7 @@
 
 mod breakable_steps;
 mod dead_ends;
+mod doubts;
 mod exploration;
 mod goals;
 mod map;
@@ -70,10 +71,12 @@ impl ReachChecker {
                 if search.goal.is_some() { "all dead ends" } else { "dead ends, and whether it can be finished" };
             found.push(Problem::not_checked(what, &format!("the level can be in over {BUDGET} different states")));
         }
-        goals::check(&exploration, is_reported, found);
-        pits::check(&exploration, found);
-        dead_ends::check(&exploration, found);
-        breakable_steps::check(&exploration, found);
+        let mut faults = Vec::new();
+        goals::check(&exploration, is_reported, &mut faults);
+        pits::check(&exploration, &mut faults);
+        dead_ends::check(&exploration, &mut faults);
+        breakable_steps::check(&exploration, &mut faults);
+        found.extend(doubts::qualify(&exploration, faults));
         shortcuts::check(&exploration, found);
         let coverage = &explainer.coverage;
         let regions = survey.graph.regions.iter().enumerate().filter(|&(index, _)| coverage.is_reached[index]);

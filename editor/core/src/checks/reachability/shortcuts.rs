@@ -42,7 +42,7 @@ fn deeds_of(exploration: &Exploration, steps: &[Step]) -> BTreeSet<DeedKind> {
         let id = act.object().filter(|id| !slice.supplies.contains(id) && !slice.exits.contains(id))?;
         Some(if !slice.role_of(id).is_empty() {
             DeedKind::Role(slice.role_of(id).to_vec())
-        } else if let ObjectKind::Pickup(pickup) = &objects[&id].kind {
+        } else if let ObjectKind::Pickup(pickup) = &objects.get(&id)?.kind {
             DeedKind::Pickup(pickup.kind.clone())
         } else {
             DeedKind::Other(act)

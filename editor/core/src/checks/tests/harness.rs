@@ -112,7 +112,9 @@ impl Harness {
     pub(super) fn chain<const N: usize>(&mut self, places: [Vec3; N]) -> [Id; N] {
         self.edit(|edit| {
             let ids = places.map(|position| edit.add_waypoint(Waypoint { position, ..Waypoint::default() }));
-            ids.windows(2).for_each(|ends| edit.add_link(WaypointLink { from: ends[0], to: ends[1], one_way: false }));
+            ids.windows(2).for_each(|ends| {
+                edit.add_link(WaypointLink { from: ends[0], to: ends[1], one_way: false, jump: false })
+            });
             ids
         })
     }

@@ -1,7 +1,9 @@
 //! Each check has a test that breaks a valid level, finds the problem and applies the fix.
 
 mod background;
+mod behaviours;
 mod harness;
+mod mechanics;
 mod placement;
 mod reachability;
 mod story;

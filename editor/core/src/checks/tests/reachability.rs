@@ -10,10 +10,10 @@ use ridgeline_formats::project::{
 use super::harness::{Harness, START};
 use crate::checks::{Check, ReachPatch};
 
-const INSIDE: Vec3 = vec3(25.0, 0.0, 25.0);
+pub(super) const INSIDE: Vec3 = vec3(25.0, 0.0, 25.0);
 
 /// Walls round `INSIDE`, with a gap in the east one. Returns the corners of the gap.
-fn yard(harness: &mut Harness) -> [Vec3; 2] {
+pub(super) fn yard(harness: &mut Harness) -> [Vec3; 2] {
     let walls = [
         [20.0, 20.0, 30.0, 20.5],
         [20.0, 29.5, 30.0, 30.0],
@@ -27,7 +27,7 @@ fn yard(harness: &mut Harness) -> [Vec3; 2] {
     [vec3(29.5, 0.0, 24.0), vec3(30.0, 4.0, 26.0)]
 }
 
-fn yard_with_door(harness: &mut Harness, motion: DoorMotion) -> Id {
+pub(super) fn yard_with_door(harness: &mut Harness, motion: DoorMotion) -> Id {
     let [min, max] = yard(harness);
     harness.door(min, max, motion)
 }
@@ -36,7 +36,7 @@ fn locked() -> DoorMotion {
     DoorMotion { key: Some("red".into()), ..DoorMotion::default() }
 }
 
-fn move_exit(harness: &mut Harness, to: Vec3) {
+pub(super) fn move_exit(harness: &mut Harness, to: Vec3) {
     harness.change(harness.exit, |exit| exit.position = to);
 }
 

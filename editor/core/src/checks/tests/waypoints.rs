@@ -40,7 +40,7 @@ fn a_link_turns_red_when_a_wall_is_put_across_it_and_back_when_that_moves() {
     let (mut harness, [west, east]) = linked();
     let [south_west, south_east] = harness.chain([WEST.with_z(12.0), EAST.with_z(12.0)]);
     for (id, from, to) in [(Id(900), west, south_west), (Id(901), east, south_east)] {
-        harness.edit(|edit| edit.set_link(id, Some(WaypointLink { from, to, one_way: false })));
+        harness.edit(|edit| edit.set_link(id, Some(WaypointLink { from, to, one_way: false, jump: false })));
     }
     let block = harness.block(vec3(14.0, 0.0, 16.0), vec3(15.0, 3.0, 24.0));
     harness.assert_finds(Check::BrokenLink, &format!("blocked by crate #{}", block.0));
@@ -84,7 +84,7 @@ fn a_sculpted_cliff_makes_a_link_too_steep_and_so_one_way() {
     harness.sculpt(|place| rise(place.x, 2.0));
     harness.assert_fixes(Check::BrokenLink, "too steep: 63°", "Make it one-way");
     let link = harness.fixture.level().links.values().next().unwrap();
-    assert_eq!(*link, WaypointLink { from: west, to: east, one_way: true });
+    assert_eq!(*link, WaypointLink { from: west, to: east, one_way: true, jump: false });
 }
 
 #[test]
@@ -127,7 +127,9 @@ fn a_waypoint_inside_a_solid_is_moved_clear() {
 #[test]
 fn a_link_to_no_waypoint_dangles() {
     let (mut harness, [west, _]) = linked();
-    harness.edit(|edit| edit.set_link(Id(900), Some(WaypointLink { from: west, to: Id(901), one_way: false })));
+    harness.edit(|edit| {
+        edit.set_link(Id(900), Some(WaypointLink { from: west, to: Id(901), one_way: false, jump: false }))
+    });
     harness.assert_fixes(Check::DanglingLink, "waypoint #901", "Delete the link");
 }
 
@@ -165,4 +167,23 @@ fn a_route_is_walked_with_the_body_of_the_enemy_that_patrols_it() {
     harness.assert_fixes(Check::NoRoute, "the way to stop 2 is too narrow", "Make it stand guard");
     harness.edit(|edit| edit.set_route(round, None));
     harness.assert_fixes(Check::DanglingLink, "patrols route", "Make it stand guard");
+}
+
+#[test]
+fn a_link_over_a_gap_can_be_made_a_jump_if_an_enemy_can_jump_it() {
+    let mut harness = Harness::new();
+    harness.block(vec3(10.0, 0.0, 10.0), vec3(16.0, 5.0, 16.0));
+    let far = harness.block(vec3(19.0, 0.0, 10.0), vec3(25.0, 5.0, 16.0));
+    let [start, end] = harness.chain([vec3(13.0, 5.0, 13.0), vec3(22.0, 5.0, 13.0)]);
+    assert!(harness.assert_finds(Check::BrokenLink, "gap").fixes.iter().all(|fix| fix.label != "Make it a jump"));
+    harness.edit(|edit| edit.change_definitions(|it| it.enemies.get_mut("guard").unwrap().jump_height = 1.5));
+    harness.assert_fixes(Check::BrokenLink, "gap", "Make it a jump");
+    let stops = [start, end].map(|waypoint| PatrolStop { waypoint, wait_seconds: 0.0 }).into();
+    harness.edit(|edit| edit.set_route(Id(900), Some(PatrolRoute { name: "Over".into(), stops })));
+    harness.enemy("guard", Patrol::Route(Id(900)), vec3(12.0, 5.0, 13.0));
+    harness.assert_clean();
+
+    harness.change(far, |block| block.position.x += 8.0);
+    harness.edit(|edit| edit.set_position(end, vec3(30.0, 5.0, 13.0)));
+    harness.assert_finds(Check::BrokenLink, "no kind of enemy can jump that");
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::{Delivery, Explosion, Faction},
+    definitions::{Delivery, Explosion, Resistances},
 };
 use ridgeline_sim::{
     Event, TICK, WeaponSwitch,
@@ -64,7 +64,7 @@ impl Combat {
             let seconds = self.seconds_missing.entry(target.id).or_default();
             *seconds = if events.iter().any(|it| matches!(it, Event::Hit { .. })) { 0.0 } else { *seconds + TICK };
             (self.fought_at, self.last_target) = (view.now, Some(target.id));
-            if *seconds > MISS_TIMEOUT && view.breakable(target.id).is_none() {
+            if *seconds > MISS_TIMEOUT && target.aim.prop.is_none() {
                 *seconds = MISS_TIMEOUT * 0.7;
                 let pause = if kill_target == Some(target.id) { 2.0 } else { IGNORE_SECONDS };
                 self.ignored_until.insert(target.id, view.now + pause);
@@ -82,9 +82,8 @@ impl Combat {
             let (offset, id) = (character.feet - view.player.feet, character.id);
             let is_seen = offset.normalize_or_zero().dot(facing) > IN_VIEW && offset.length() < ENGAGE_RANGE;
             let is_noticed = character.fighting || is_seen || [kill_target, held].contains(&Some(id));
-            let is_valid_target = character.kind.side == Faction::Hostile
-                && character.health > 0.0
-                && !view.constraints.spared.contains(&id);
+            let is_valid_target =
+                character.side.is_hostile() && character.health > 0.0 && !view.constraints.spared.contains(&id);
             // Weak enemies come first, since they are quickly killed.
             let order =
                 (offset.length() + character.health.min(400.0) * 0.04) * if held == Some(id) { 0.6 } else { 1.0 };
@@ -94,7 +93,10 @@ impl Combat {
         };
         let mut targets: Vec<_> = view.state.characters(view.world).filter_map(urgency).collect();
         targets.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let ids = targets.into_iter().map(|(_, id)| id).chain(kill_target.filter(|&id| view.breakable(id).is_some()));
+        let ids = targets
+            .into_iter()
+            .map(|(_, id)| id)
+            .chain(kill_target.filter(|&id| view.state.character_size(id).is_none()));
         let mut ids = ids.filter(|id| self.ignored_until.get(id).is_none_or(|&until| view.now > until));
         let can_hurt = |aim: &AimTarget| usable_weapons(view).any(|(_, kind)| expected_dps(view, kind, aim) > 0.0);
         let can_shoot = |id: Id, aim: &AimTarget| can_hurt(aim) && view.is_clear(view.eye, aim.point, Some(id));
@@ -118,7 +120,7 @@ impl Combat {
             let is_calm = view.now - self.fought_at > 0.8;
             // Between fights it holds the best weapon for an ordinary enemy at close range.
             let point = view.eye + direction(view.player.yaw, 0.0) * 6.0;
-            let usual = AimTarget { point, velocity: Vec3::ZERO, radius: 0.4, health: 60.0, prop: None };
+            let usual = AimTarget::still(point, 0.4, 60.0);
             let is_due = is_calm && self.target.is_none() && view.state.tick().is_multiple_of(30);
             let switch = if is_due { self.choose_weapon(view, &held, &usual) } else { None };
             return Intent { reload: is_low && is_calm, switch, ..intent };
@@ -134,7 +136,9 @@ impl Combat {
             matches!(&held.kind.shot.delivery, Delivery::Projectile(it) if it.explosion.as_ref().is_some_and(too_near));
         // A person can't click more than six times a second.
         let presses = (held.kind.automatic && aim.prop.is_none()) || view.state.tick() % 10 < 5;
-        let fire = dps > 0.0 && is_on && presses && !backfires && !would_hit_explosive(view, id, facing);
+        let is_good = dps > 0.0 && is_on && !backfires && !would_hit_explosive(view, id, facing);
+        // A charged shot goes off when the button is let go.
+        let fire = held.charge.map_or(is_good && presses, |charge| charge < 1.0 || !is_good);
         Intent { look: Some(look), is_steady: aim.prop.is_some(), fire, switch, ..intent }
     }
 
@@ -167,14 +171,22 @@ fn aim_target_of(view: &Perception, id: Id) -> Option<AimTarget> {
     }
     let middle = view.centre_of(id);
     let Some((radius, height)) = view.state.character_size(id) else {
-        let health = view.breakable(id)?.health;
-        return Some(AimTarget { point: middle, velocity: Vec3::ZERO, radius: 0.3, health, prop: Some(id) });
+        let health = view.breakable(id).map(|it| it.health).or(view.survey.slice.shootable.get(&id).map(|_| 1.0))?;
+        return Some(AimTarget { prop: Some(id), ..AimTarget::still(middle, 0.3, health) });
     };
-    let health = view.state.characters(view.world).find(|character| character.id == id)?.health;
+    let character = view.state.characters(view.world).find(|character| character.id == id)?;
+    let (health, resistances) = (character.health, character.kind.resistances);
+    let weak_points = character.kind.weak_points.iter().map(|it| (character.transform.transform_point3(it.offset), it));
+    let shows =
+        |point: Vec3| flat(point - middle).dot(view.eye - middle) >= 0.0 && view.is_clear(view.eye, point, None);
+    if let Some((point, weak)) = weak_points.into_iter().find(|it| resistances != Resistances::default() && shows(it.0))
+    {
+        return Some(AimTarget::still(point, weak.radius, health));
+    }
     // The chest, or else the head or the legs if that is all that shows.
     let parts = [0.12, 0.38, -0.3].map(|fraction| middle + Vec3::Y * (height * fraction));
     let point = parts.into_iter().find(|&part| view.is_clear(view.eye, part, None)).unwrap_or(parts[0]);
-    Some(AimTarget { point, velocity: Vec3::ZERO, radius: radius.min(height * 0.5), health, prop: None })
+    Some(AimTarget { resistances, ..AimTarget::still(point, radius.min(height * 0.5), health) })
 }
 
 fn keep_away(view: &Perception, id: Id) -> f32 {

@@ -65,8 +65,13 @@ impl<'a> Leg<'a> {
             };
             graph[region].portals[index].needs.iter().any(|&(id, needed)| needed == PropStates::GONE && is_whole(id))
         };
-        let is_last =
-            |step: &Step| !matches!(step.act, Act::Cross(..)) || step.delay > 0.0 || touches_zone(step) || breaks(step);
+        let is_last = |step: &Step| {
+            !matches!(step.act, Act::Cross(..))
+                || step.delay > 0.0
+                || step.is_relocated
+                || touches_zone(step)
+                || breaks(step)
+        };
         let steps = &plan[..plan.iter().position(is_last).map_or(plan.len(), |last| last + 1)];
         // A wait begins only when it has got to the place.
         let steps = if let [way @ .., _, Step { act: Act::Wait, .. }] = steps { &steps[..=way.len()] } else { steps };
@@ -117,10 +122,7 @@ impl Constraints {
             && !matches!(leg.last.act, Act::Wait | Act::Kill(_))
             && !has_time_to_spare(moves, at, acts_of(plan), &|| true);
         for step in plan.iter().filter(|step| step.range > GUN_RANGE) {
-            let Some(id) = step.act.object().filter(|&id| world.object(id).is_some_and(|it| it.breakable().is_some()))
-            else {
-                continue;
-            };
+            let Some(id) = step.act.object().filter(|&id| at.story.character(id).is_none()) else { continue };
             let guns = world.definitions().weapons.iter().filter(|(name, weapon)| {
                 let is_held =
                     at.story.state().inventory().weapons.contains_key(*name) && at.story.shots(weapon) != Some(0);

@@ -17,7 +17,7 @@ mod weapon_choice;
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
-use ridgeline_sim::{Command, Event, State, TICK, angles::heading, walkable::LinkKind};
+use ridgeline_sim::{Combatant, Command, Event, State, TICK, WeaponSwitch, angles::heading, walkable::LinkKind};
 
 use self::planner::Planner;
 use crate::story::{Act, Rules};
@@ -41,6 +41,8 @@ const OBSTRUCTION_TIMEOUT: f32 = 120.0;
 const DODGE_SECONDS: f32 = 0.55;
 /// Seconds within which a second swing of a door means that it is getting nowhere.
 const DOOR_RETRY_SECONDS: f32 = 6.0;
+/// Ticks between two key presses in a menu.
+const MENU_TICKS: u32 = 15;
 /// The fraction of its health below which it leaves a fight to heal.
 const LOW_HEALTH: f32 = 0.45;
 
@@ -87,6 +89,8 @@ pub(super) struct Bot<'a> {
     zones: Vec<Id>,
     /// When a door last swung on its route.
     swung_at: Option<f32>,
+    /// Something has thrown it, and steering would spoil the flight.
+    is_thrown: bool,
 }
 
 impl<'a> Bot<'a> {
@@ -107,6 +111,7 @@ impl<'a> Bot<'a> {
             is_stale: false,
             zones: Vec::new(),
             swung_at: None,
+            is_thrown: false,
         }
     }
 
@@ -119,6 +124,12 @@ impl<'a> Bot<'a> {
         self.is_stale |= events.iter().any(|event| matches!(event, Event::Triggered { trigger } if matters(*trigger)));
         if view.scripted {
             return Ok(Command { jump: state.tick().is_multiple_of(20), ..Command::default() });
+        }
+        self.note_events(view, events);
+        if self.is_thrown {
+            return Ok(self.input.command(view, &Intent::default()));
+        } else if let Some(intent) = self.work_menu(view) {
+            return Ok(self.input.command(view, &intent));
         }
         self.combat.update(view, events, self.kill_target);
         if self.active.as_ref().map_or(view.is_supported(), |active| active.follower.is_interruptible(view)) {
@@ -137,6 +148,39 @@ impl<'a> Bot<'a> {
             self.complete(task);
         }
         Ok(command)
+    }
+
+    fn note_events(&mut self, view: &Perception, events: &[Event]) {
+        self.is_thrown &= !view.is_supported() && !view.player.climbing;
+        for event in events {
+            match *event {
+                Event::Launched | Event::Teleported { who: Combatant::Player, .. } => {
+                    (self.active, self.next_plan_at, self.is_thrown) = (None, 0.0, *event == Event::Launched);
+                }
+                Event::Struck { object } if view.survey.slice.shootable.contains(&object) => {
+                    if self.task() == Some(Act::Kill(object)) {
+                        self.complete(Act::Kill(object));
+                    }
+                    self.kill_target.take_if(|target| *target == object);
+                    self.combat.target.take_if(|target| target.id == object);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Gives the answer of its plan, or gets rid of a menu that doesn't matter. None if no menu is open.
+    fn work_menu(&mut self, view: &Perception) -> Option<Intent> {
+        let (menu, still) = (view.state.menu(view.world)?, Intent::moving(Vec3::ZERO));
+        (self.active, self.next_plan_at) = (None, 0.0);
+        if !view.state.tick().is_multiple_of(MENU_TICKS) || !view.is_supported() {
+            return Some(still);
+        }
+        let choice = match self.strategy.decide(view, &self.planner) {
+            Decision::Choose(choice) => choice,
+            Decision::Go(_) | Decision::Wait(_) => menu.choices.first().copied().filter(|_| !menu.can_close),
+        };
+        Some(Intent { switch: choice.map(WeaponSwitch::Slot), reload: choice.is_none(), ..still })
     }
 
     /// Its next deed, as text to follow "to".
@@ -247,6 +291,8 @@ impl<'a> Bot<'a> {
                 self.start_route(view, plan.route, Purpose::Story(plan.task), plan.by_jumping);
             }
             Decision::Wait(seconds) => self.next_plan_at = view.now + seconds,
+            // The plan has run a tick ahead, and the menu is about to open.
+            Decision::Choose(_) => self.next_plan_at = view.now + TICK,
         }
     }
 

@@ -149,14 +149,20 @@ impl<'a> Perception<'a> {
     pub(super) fn prop_state(&self, id: Id) -> PropStates {
         match self.state.is_in_play(id) {
             false => PropStates::GONE,
+            true if self.is_looping(id) => PropStates::CLOSED | PropStates::OPEN,
             true if self.state.motion_of(id).opening => PropStates::OPEN,
             true => PropStates::CLOSED,
         }
     }
 
+    /// It has no ends to wait for.
+    fn is_looping(&self, id: Id) -> bool {
+        self.motion(id).is_some_and(DoorMotion::is_looping)
+    }
+
     pub(super) fn is_moving(&self, id: Id) -> bool {
         let motion = self.state.motion_of(id);
-        self.state.is_in_play(id) && motion.open != f32::from(motion.opening)
+        self.state.is_in_play(id) && motion.open != f32::from(motion.opening) && !self.is_looping(id)
     }
 
     /// The key that a door needs and the player lacks.
@@ -171,7 +177,7 @@ impl<'a> Perception<'a> {
     pub(super) fn player_node(&self) -> Option<NodeId> {
         let label = |id: NodeId| Some(&self.survey.graph[self.survey.graph.region_of(id)?].label);
         let is_there = |id: NodeId, node: &NavNode| {
-            label(id).is_some() && node.floor.is_none_or(|(id, state)| self.prop_state(id) == state)
+            label(id).is_some() && node.floor.is_none_or(|(id, state)| self.prop_state(id).intersects(state))
         };
         let is_free = |id: NodeId| self.grid.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
         let (feet, waist) = (self.player.feet, Vec3::Y * self.kind.crouched_height * 0.6);

@@ -5,7 +5,7 @@ use ridgeline_formats::project::{Id, object::OpenMode};
 use ridgeline_sim::{
     TICK,
     angles::{flat, right_of},
-    walkable::{LinkKind, NodeId, Posture, PropStates},
+    walkable::{LinkKind, NavLink, NodeId, Posture, PropStates},
 };
 
 use super::{
@@ -24,6 +24,8 @@ const SHORTCUT_TICKS: u32 = 15;
 const LANE: f32 = 0.3;
 /// Metres a second beside a ledge.
 const LEDGE_SPEED: f32 = 4.0;
+/// Seconds that it allows for getting under a crusher.
+const CRUSHER_SECONDS: f32 = 1.0;
 /// How much longer than the best swimmer it expects to take.
 const BREATH_MARGIN: f32 = 1.6;
 
@@ -148,8 +150,8 @@ impl<'a> RouteFollower<'a> {
         let step = self.route.steps.get(self.at).filter(|step| !is_carried(step) && self.is_interruptible(view))?;
         let (lift, state) =
             view.grid.node(step.from).floor.filter(|floor| view.state.floor_object() == Some(floor.0))?;
-        let is_away =
-            view.motion(lift)?.opens == OpenMode::Always && (view.is_moving(lift) || view.prop_state(lift) != state);
+        let is_away = view.motion(lift)?.opens == OpenMode::Always
+            && (view.is_moving(lift) || !view.prop_state(lift).intersects(state));
         is_away.then(|| Intent::moving(velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(4.0)))
     }
 
@@ -271,6 +273,7 @@ impl<'a> RouteFollower<'a> {
                 break;
             }
             let needs = step.link.required_states().iter();
+            let needs = needs.filter(|need| !is_under_crusher(view, self.route.steps[self.at].from, need.0));
             for &(id, needed) in needs.filter(|&&(id, needed)| !is_ready(view, step, id, needed)) {
                 let (still, motion) = (Intent::moving(Vec3::ZERO), view.motion(id));
                 let timeout = MAX_WAIT + motion.map_or(0.0, |it| (it.seconds + it.returns_after.unwrap_or(0.0)) * 2.0);
@@ -301,7 +304,20 @@ impl<'a> RouteFollower<'a> {
 fn is_ready(view: &Perception, step: &Step, id: Id, needed: PropStates) -> bool {
     // Once aboard, there is nothing to be gained by waiting.
     let is_aboard = view.state.floor_object() == Some(id) && step.end.floor.is_some_and(|floor| floor.0 == id);
-    is_aboard || (view.prop_state(id).intersects(needed) && !view.is_moving(id))
+    let is_about_to_crush = view.motion(id).is_some_and(|motion| {
+        let rested = view.state.motion_of(id).rested;
+        let is_crusher = motion.crush > 0.0 && motion.opens == OpenMode::Always && !motion.is_looping();
+        is_crusher && rested > (motion.returns_after.unwrap_or(1.0) - CRUSHER_SECONDS).max(0.1)
+    });
+    is_aboard || (view.prop_state(id).intersects(needed) && !view.is_moving(id) && !is_about_to_crush)
+}
+
+/// There, waiting is the worst that it could do.
+fn is_under_crusher(view: &Perception, node: NodeId, id: Id) -> bool {
+    let is_covered = |link: &NavLink| link.required_states().iter().any(|need| need.0 == id);
+    view.motion(id).is_some_and(|motion| motion.crush > 0.0)
+        && view.state.floor_object() != Some(id)
+        && view.grid.links(node).iter().all(is_covered)
 }
 
 /// Ducks, dives or rises for a place.

@@ -53,6 +53,8 @@ pub(in crate::playtest) struct GiveUp {
 
 pub(super) enum Decision<'a> {
     Go(Plan<'a>),
+    /// In the open menu.
+    Choose(Option<u8>),
     /// For so many seconds.
     Wait(f32),
 }
@@ -184,6 +186,10 @@ impl Strategy {
         let deeds = acts_of(&steps);
         (self.aim, self.guide, self.stuck_reason, self.idle_since) = (deeds.first().copied(), Some(deeds), None, None);
         let Some(leg) = Leg::first_of(&moves, &root.story, &steps) else { return Decision::Wait(0.1) };
+        if let Act::Choose(choice) = leg.last.act {
+            self.note_done(leg.last.act);
+            return Decision::Choose(choice);
+        }
         let Some(nodes) = leg.last.nodes.filter(|_| leg.last.act != Act::Wait) else {
             self.constraints = Constraints::for_leg(&moves, &root, &leg, &steps).into();
             self.note_wait(view, &root, leg.last.cost);
@@ -238,7 +244,12 @@ impl Strategy {
             _ if is_approach => TaskSite::Region { region: from, place, radius: WAITING_DISTANCE, is_roomy: is_strict },
             Act::Cross(region, index) => {
                 let region = view.survey.graph[region].portals[index].to;
-                TaskSite::Region { region, place, radius: f32::INFINITY, is_roomy: is_strict && region == to }
+                TaskSite::Region {
+                    region,
+                    place,
+                    radius: f32::INFINITY,
+                    is_roomy: is_strict && (region == to || leg.last.is_relocated),
+                }
             }
             _ => {
                 let usual = weapon_choice::attack_range(view);
@@ -333,5 +344,11 @@ fn explain(view: &Perception, moves: &MapMoves, search: &Search) -> GiveUp {
     let cause = Explainer::new(moves, search, &name, view.keep_going).why_no_win();
     let mut seen = BTreeSet::new();
     let object = cause.items.iter().copied().filter(|&id| view.world.object(id).is_some() && seen.insert(id)).last();
-    GiveUp { reason: format!("found no way to finish: {}", cause.text), object, place: cause.place }
+    let doubt = view.survey.slice.doubts.iter().next();
+    let doubt = doubt.map(|(&id, doubt)| format!(". It can't plan for {}, since {}", name(id), doubt.reason));
+    GiveUp {
+        reason: format!("found no way to finish: {}{}", cause.text, doubt.unwrap_or_default()),
+        object,
+        place: cause.place,
+    }
 }

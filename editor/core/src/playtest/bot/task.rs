@@ -52,7 +52,9 @@ impl Act {
             Self::Use(_) => "use",
             Self::Take(_) | Self::TakeDrop(_) => "pick up",
             Self::Kill(id) if view.breakable(id).is_some() => "break",
+            Self::Kill(id) if view.survey.slice.shootable.contains(&id) => "shoot",
             Self::Kill(_) => "kill",
+            Self::Choose(_) => return "answer".into(),
             Self::Cross(..) | Self::Wait => return "go on".into(),
         };
         format!("{verb} {}", self.object().map_or("what was dropped".into(), |id| view.level.title(id)))
@@ -71,6 +73,7 @@ impl Act {
     /// The places from which a pickup is taken, an exit reached or a switch used.
     pub(super) fn access_points(self, view: &Perception) -> Vec<AccessPoint> {
         match self.object() {
+            Some(id) if self == Self::Touch(id) => view.grid.zone_access_points(id),
             Some(id) => view.level.access_points(id).to_vec(),
             None => view.grid.pickup_access_points(self.position(view)),
         }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::{Delivery, WeaponConfig},
+    definitions::{DamageKind, Delivery, Resistances, WeaponConfig},
 };
 use ridgeline_sim::angles::{flat, right_of};
 
@@ -24,6 +24,13 @@ pub(super) struct AimTarget {
     pub(super) health: f32,
     /// The prop that it is, which stands still.
     pub(super) prop: Option<Id>,
+    pub(super) resistances: Resistances,
+}
+
+impl AimTarget {
+    pub(super) fn still(point: Vec3, radius: f32, health: f32) -> Self {
+        Self { point, velocity: Vec3::ZERO, radius, health, prop: None, resistances: Resistances::default() }
+    }
 }
 
 /// The weapons that have something to fire.
@@ -58,11 +65,15 @@ pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimT
     let error = Skill::Expert.reflexes().aim_error * if target.prop.is_some() { STEADY_AIM } else { 0.6 };
     let scatter = (distance * (shot.spread + error).to_radians()).max(0.01);
     let share = |radius: f32| (radius / scatter).min(1.0);
+    let factor = |kind: DamageKind| target.resistances.factor(kind);
+    let direct = shot.damage * factor(shot.damage_kind());
     let (hits, damage) = match &shot.delivery {
-        Delivery::Melee => (f32::from(distance - target.radius < shot.range + view.kind.radius), shot.damage),
-        Delivery::Blast(explosion) => (f32::from(distance < explosion.radius), explosion.damage * 0.5),
-        Delivery::Hitscan if distance < shot.range => (share(target.radius) * share(target.radius * 2.0), shot.damage),
-        Delivery::Hitscan => (0.0, shot.damage),
+        Delivery::Melee => (f32::from(distance - target.radius < shot.range + view.kind.radius), direct),
+        Delivery::Blast(explosion) => {
+            (f32::from(distance < explosion.radius), explosion.damage * 0.5 * factor(DamageKind::Blast))
+        }
+        Delivery::Hitscan if distance < shot.range => (share(target.radius) * share(target.radius * 2.0), direct),
+        Delivery::Hitscan => (0.0, direct),
         Delivery::Projectile(projectile) => {
             let (blast, radius) = projectile.explosion.as_ref().map_or((0.0, 0.0), |it| (it.damage * 0.7, it.radius));
             let carries = projectile.speed * projectile.speed > distance * view.kind.gravity * projectile.gravity * 1.2;
@@ -70,11 +81,15 @@ pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimT
                 radius == 0.0 || (distance > radius + 2.0 && clears_own_blast(view, target.point - view.eye, radius));
             let strays = 1.0 + target.velocity.length() * distance / projectile.speed.max(0.1) * 0.25;
             let hits = if carries && is_safe { share(target.radius + radius * 0.2) / strays } else { 0.0 };
-            (hits, shot.damage + blast)
+            (hits, direct + blast * factor(DamageKind::Blast))
         }
     };
-    let damage = damage * shot.pellets as f32 * hits;
-    let seconds = kind.interval + kind.magazine.map_or(0.0, |shots| kind.reload_seconds / shots.max(1) as f32);
+    let (strength, charging) = kind.charge.as_ref().map_or((1.0, 0.0), |it| (it.factor, it.seconds));
+    let burn =
+        shot.burn.as_ref().map_or(0.0, |it| it.damage * it.seconds.min(kind.interval) * factor(DamageKind::Fire));
+    let damage = (damage * strength * shot.pellets as f32 + burn) * hits;
+    let seconds =
+        kind.interval + charging + kind.magazine.map_or(0.0, |shots| kind.reload_seconds / shots.max(1) as f32);
     // Overkill is wasted, which keeps the heavy weapons for the heavy enemies.
     if hits < MIN_HIT_CHANCE * if target.prop.is_some() { 0.02 } else { 1.0 } {
         0.0

@@ -1,6 +1,7 @@
 mod causes;
 mod chains;
 mod corpus;
+mod gallery;
 mod generated;
 mod generator;
 mod harness;

@@ -117,7 +117,7 @@ fn edit_randomly(edit: &mut Transaction, who: usize, shared: &Level, may_delete:
     }
     if random.bool() {
         let [from, to] = [(); 2].map(|()| edit.add_waypoint(Waypoint::default()));
-        edit.add_link(WaypointLink { from, to, one_way: false });
+        edit.add_link(WaypointLink { from, to, one_way: false, jump: false });
     }
     if random.bool() {
         edit.add_trigger(Trigger { actions: vec![Action::Checkpoint].into(), ..Trigger::default() });
@@ -228,7 +228,7 @@ fn an_object_and_a_waypoint_that_were_given_one_id_are_told_apart() {
     team.edit(1, |edit| {
         edit.set_waypoint(Id(250), Some(Waypoint { position: Vec3::X, ..Waypoint::default() }));
         edit.set_waypoint(Id(251), Some(Waypoint::default()));
-        edit.set_link(Id(252), Some(WaypointLink { from: Id(250), to: Id(251), one_way: false }));
+        edit.set_link(Id(252), Some(WaypointLink { from: Id(250), to: Id(251), one_way: false, jump: false }));
     });
     team.merge();
 

@@ -115,6 +115,6 @@ fn the_golden_replay_gives_the_hashes_of_this_version_of_the_rules() {
     let run = record("yard", &fight.world(), win.progress, win.commands);
     assert_eq!(
         (RULES_VERSION, run.content, run.hashes, run.last_hash),
-        (2, 8073056677037528121, vec![8999502156205308043, 8004654776578316477], 3210045831107857454)
+        (2, 8073056677037528121, vec![14311162345401502709, 5563383639867046238], 9988134918502650341)
     );
 }

@@ -164,6 +164,6 @@ impl FillResult {
     fn links(&self, added: &[Id]) -> impl Iterator<Item = WaypointLink> {
         let ids = [&self.existing, added].concat();
         let ends = self.links.iter().map(move |ends| ends.map(|number| ids[number as usize]));
-        ends.map(|[from, to]| WaypointLink { from, to, one_way: false })
+        ends.map(|[from, to]| WaypointLink { from, to, one_way: false, jump: false })
     }
 }

@@ -111,7 +111,7 @@ impl Ai<'_> {
         let (source, by) = (self.def.attacks[self.me.attack.index].source, Combatant::Character(self.me.id));
         let is_hitscan = attack.shot.delivery == Delivery::Hitscan;
         let muzzle = if is_hitscan && self.scene.is_clear(eye, muzzle) { muzzle } else { gun };
-        let request = ShotRequest { source, by, origin, muzzle, direction: direction.normalize_or(Vec3::Y) };
+        let request = ShotRequest { muzzle, ..ShotRequest::new(source, by, origin, direction.normalize_or(Vec3::Y)) };
         self.scratch.deferred.push(DeferredAction::Shoot(request));
     }
 }

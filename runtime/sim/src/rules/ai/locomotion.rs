@@ -40,7 +40,11 @@ impl Ai<'_> {
             self.me.yaw = angle_delta(0.0, self.me.yaw + turn.clamp(-max, max));
         }
         let stranded = self.kind.locomotion == Locomotion::Swim && !floats;
-        let wanted = if alive && !stranded { self.add_separation(intent.velocity) } else { Vec3::ZERO };
+        let wanted = if alive && !stranded {
+            self.add_separation(intent.velocity * self.me.afflictions.speed_factor())
+        } else {
+            Vec3::ZERO
+        };
         let leaping = self.me.activity == Activity::Attack
             && self.kind.attacks.get(self.me.attack.index).is_some_and(|attack| attack.leap.is_some());
         let body = &mut self.me.body;
@@ -97,7 +101,7 @@ impl Ai<'_> {
         };
         let door = wall.object.filter(|&id| self.world.motion(id).is_some_and(opens));
         if let Some(id) = door.filter(|_| self.kind.opens_doors && !self.me.nav.path.is_empty()) {
-            self.scratch.deferred.push(DeferredAction::Open(id));
+            self.scratch.deferred.push(DeferredAction::SetOpening(id, true));
         } else if wall.normal.dot(before.velocity) < -0.3 * before.velocity.length() || self.me.nav.stalled > 1.0 {
             self.me.nav.is_way_clear = false;
         }
@@ -106,7 +110,7 @@ impl Ai<'_> {
     pub(super) fn update_animation(&mut self) {
         let Some(model) = self.def.model.as_deref() else { return };
         let (me, def, mut rate) = (&mut *self.me, self.def, 1.0);
-        if !matches!(me.activity, Activity::Attack | Activity::Pain | Activity::Dead) {
+        if !matches!(me.activity, Activity::Attack | Activity::Pain | Activity::Perform | Activity::Dead) {
             let speed = flat(me.body.velocity).length();
             // Hysteresis, so that the idle, walk and run clips don't flicker.
             let keeps = |clip: Option<usize>| if me.animation.clip == clip { 0.8 } else { 1.0 };

@@ -3,10 +3,11 @@
 mod attack;
 mod locomotion;
 mod navigation;
+mod passages;
 mod perception;
 mod state_machine;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -14,6 +15,7 @@ use ridgeline_formats::{
     project::{
         Id,
         definitions::{DifficultyScale, EnemyConfig, Faction},
+        story::TriggerEvent,
     },
 };
 
@@ -56,12 +58,16 @@ struct Ai<'a> {
     def: &'a EnemyDef,
     kind: &'a EnemyConfig,
     difficulty: DifficultyScale,
+    /// Of the world's clock.
+    tick: u32,
     /// See `THINK_TICKS`.
     is_think_tick: bool,
     world: &'a World,
     scene: Scene<'a>,
     entities: &'a BTreeMap<Id, EntityState>,
+    off: &'a BTreeSet<Id>,
     player: TargetBody,
+    player_floor: Option<Id>,
     /// False once the level has ended.
     player_in_play: bool,
     /// While a fly-through has the camera, characters that chase the player wait.
@@ -74,7 +80,7 @@ struct Ai<'a> {
 
 impl Tick<'_> {
     pub(super) fn update_characters(&mut self) {
-        let (world, state) = (self.world, &mut *self.state);
+        let (world, tick, state) = (self.world, self.world_tick(), &mut *self.state);
         let player = TargetBody { cylinder: state.player_cylinder(world), velocity: state.player.body.velocity };
         let (player_in_play, mut searches_left) = (state.outcome.is_none(), SEARCHES_PER_TICK);
         let difficulty = self.definitions.difficulties.get(state.progress.difficulty);
@@ -86,13 +92,16 @@ impl Tick<'_> {
             Ai {
                 def,
                 kind: &def.kind,
-                difficulty: if me.side == Faction::Hostile { difficulty } else { DifficultyScale::default() },
-                is_think_tick: state.tick.wrapping_add(me.id.0).is_multiple_of(THINK_TICKS),
+                difficulty: if me.side.is_hostile() { difficulty } else { DifficultyScale::default() },
+                tick,
+                is_think_tick: tick.wrapping_add(me.id.0).is_multiple_of(THINK_TICKS),
                 me,
                 world,
                 scene: world.scene(&state.moved),
                 entities: &state.entities,
+                off: &state.off,
                 player,
+                player_floor: state.player.body.stands_on(),
                 player_in_play,
                 in_fly_through: state.story.fly_through.is_some(),
                 searches_left: &mut searches_left,
@@ -106,7 +115,8 @@ impl Tick<'_> {
             match self.scratch.deferred[index] {
                 DeferredAction::Shoot(request) => self.fire_shot(request),
                 DeferredAction::Alert { alerter, culprit, place } => self.alert_allies(alerter, culprit, place),
-                DeferredAction::Open(door) => self.set_opening(door, true),
+                DeferredAction::SetOpening(door, open) => self.set_opening(door, open),
+                DeferredAction::Spotted(id) => self.raise_if_heard(TriggerEvent::Seen(id)),
             }
         }
         self.scratch.deferred.clear();
@@ -115,7 +125,7 @@ impl Tick<'_> {
     /// Alerts the hostile characters that hear it. Walls and hills halve the range.
     pub(super) fn make_noise(&mut self, place: Vec3, range: f32) {
         let scene = self.world.scene(&self.state.moved);
-        let listens = |side, target: Option<Combatant>| side == Faction::Hostile && target.is_none();
+        let listens = |side: Faction, target: Option<Combatant>| side.is_hostile() && target.is_none();
         for character in &mut self.state.characters {
             if character.is_alive() && listens(character.side, character.target) && character.stimulus.is_none() {
                 let (ear, distance) = (character.cylinder().point_at(0.9), character.body.feet.distance(place));
@@ -170,6 +180,7 @@ impl Ai<'_> {
     fn body_of(&self, who: Combatant) -> Option<TargetBody> {
         match who {
             Combatant::Player => self.player_in_play.then_some(self.player),
+            Combatant::Object(_) => None,
             Combatant::Character(id) => {
                 let &CharacterProxy { cylinder, velocity, .. } = self.scratch.characters.get(id)?;
                 Some(TargetBody { cylinder, velocity })

@@ -33,7 +33,7 @@ const HOVER_HEIGHT: f32 = 1.2;
 
 impl<'a> Ai<'a> {
     /// Steers towards `goal`. None when it has arrived, or has given up.
-    pub(super) fn go_to(&mut self, goal: Vec3, speed: f32) -> Option<MoveIntent> {
+    pub(super) fn steer_to(&mut self, goal: Vec3, speed: f32) -> Option<MoveIntent> {
         let feet = self.me.body.feet;
         let nav = &mut self.me.nav;
         match nav.path.first_mut() {
@@ -71,7 +71,9 @@ impl<'a> Ai<'a> {
             (nav.nearest, nav.stalled) = (Some(distance), 0.0);
         }
         nav.stalled += TICK;
-        if self.is_think_tick && !self.cut_corner() && !self.me.nav.is_way_clear {
+        // A jumper that is in the air has nothing to steer round.
+        let can_steer = self.kind.jump_height == 0.0 || self.me.body.footing.is_some() || self.is_floating();
+        if self.is_think_tick && can_steer && !self.cut_corner() && !self.me.nav.is_way_clear && !self.try_jump(next) {
             self.avoid_obstacles(next);
         }
         if let Some((before, beyond)) = self.me.nav.gap {
@@ -125,7 +127,7 @@ impl<'a> Ai<'a> {
         }
     }
 
-    fn move_sim(&mut self) -> MoveSim<'_> {
+    pub(super) fn move_sim(&mut self) -> MoveSim<'_> {
         let wading = self.world.water.map_or(f32::MIN, |surface| surface - self.me.size.height * WADING_DEPTH);
         let heights = match self.kind.locomotion {
             Locomotion::Walk => (wading, f32::MAX),
@@ -150,12 +152,14 @@ impl<'a> Ai<'a> {
     /// Whether it can take a link. One through a door needs the door open, or one that it can open.
     pub(super) fn passable(&self) -> impl Fn(&Edge) -> bool + use<'a> {
         let (entities, opens_doors) = (self.entities, self.kind.opens_doors);
+        let crosses_gaps = self.kind.jump_height > 0.0 || self.kind.locomotion == Locomotion::Fly;
         move |edge| {
-            edge.door.is_none_or(|(id, door)| {
-                let out_of_the_way =
-                    entities.get(&id).is_none_or(|door| door.opening || door.presence != Presence::Present);
-                out_of_the_way || (opens_doors && door == DoorKind::Unlocked)
-            })
+            (crosses_gaps || !edge.is_jump)
+                && edge.door.is_none_or(|(id, door)| {
+                    let out_of_the_way =
+                        entities.get(&id).is_none_or(|door| door.opening || door.presence != Presence::Present);
+                    out_of_the_way || (opens_doors && door == DoorKind::Unlocked)
+                })
         }
     }
 

@@ -1,7 +1,10 @@
 //! What a character sees, and how it reacts to noise, alerts and damage.
 
 use glam::Vec3;
-use ridgeline_formats::{model::ClipRole, project::definitions::Faction};
+use ridgeline_formats::{
+    model::ClipRole,
+    project::{definitions::Faction, story::TriggerEvent},
+};
 
 use super::Ai;
 use crate::{
@@ -40,6 +43,7 @@ impl Ai<'_> {
                 self.me.ready_in = self.me.ready_in.max(self.reaction_seconds() * 0.5);
                 let (alerter, place) = (self.me.id, other.cylinder.feet);
                 self.scratch.deferred.push(DeferredAction::Alert { alerter, culprit: target, place });
+                self.scratch.deferred.extend((target == Combatant::Player).then_some(DeferredAction::Spotted(alerter)));
             }
         }
         if self.me.sees_target {
@@ -75,16 +79,17 @@ impl Ai<'_> {
             return;
         }
         let sees_player = |ai: &Self| ai.player_in_play && ai.visible_point(&ai.player.cylinder, true).is_some();
-        let seen = match self.me.side {
-            Faction::Hostile => sees_player(self).then_some(Combatant::Player),
-            Faction::Friendly if self.kind.attacks.is_empty() => None,
-            Faction::Friendly => {
-                let enemies = self.scratch.characters.proxies.iter().filter(|proxy| proxy.side == Faction::Hostile);
-                let seen = enemies.filter(|enemy| self.visible_point(&enemy.cylinder, true).is_some());
-                let nearest =
-                    seen.min_by_key(|enemy| enemy.cylinder.feet.distance_squared(self.me.body.feet).to_bits());
-                nearest.map(|enemy| Combatant::Character(enemy.id))
-            }
+        let side = self.me.side;
+        let seen = if side.is_hostile() && sees_player(self) {
+            Some(Combatant::Player)
+        } else if self.kind.attacks.is_empty() || (side.is_hostile() && !self.scratch.characters.has_rivals) {
+            None
+        } else {
+            // The player's friends are left alone until they attack.
+            let enemies = self.scratch.characters.proxies.iter().filter(|it| it.side != side && it.side.is_hostile());
+            let seen = enemies.filter(|enemy| self.visible_point(&enemy.cylinder, true).is_some());
+            let nearest = seen.min_by_key(|enemy| enemy.cylinder.feet.distance_squared(self.me.body.feet).to_bits());
+            nearest.map(|enemy| Combatant::Character(enemy.id))
         };
         if let Some(who) = seen {
             self.engage(who, ActivityReason::SawTarget, TRACKS_AFTER_SIGHT);
@@ -95,11 +100,23 @@ impl Ai<'_> {
         {
             self.me.set_activity(Activity::Follow, ActivityReason::SawPlayer);
         }
+        // A friend has no target to tell it that it has seen the player before.
+        if !side.is_hostile() && self.me.target.is_none() && self.is_sight_awaited() {
+            let sees = sees_player(self);
+            if !std::mem::replace(&mut self.me.sees_target, sees) && sees {
+                self.scratch.deferred.push(DeferredAction::Spotted(self.me.id));
+            }
+        }
+    }
+
+    fn is_sight_awaited(&self) -> bool {
+        !self.world.scripts.is_empty() || self.world.wiring().awaited.contains(&TriggerEvent::Seen(self.me.id))
     }
 
     fn engage(&mut self, who: Combatant, reason: ActivityReason, tracking_seconds: f32) {
         let Some(target) = self.body_of(who) else { return };
         if self.me.target.is_none() {
+            self.me.sees_target &= self.me.side.is_hostile() || !self.is_sight_awaited();
             self.me.ready_in = self.reaction_seconds();
             self.play_sound(self.kind.sounds.alert.as_ref());
         }
@@ -113,7 +130,8 @@ impl Ai<'_> {
 
     fn react(&mut self, Stimulus { reason, culprit, place }: Stimulus) {
         let is_enemy = |who: &Combatant| match *who {
-            Combatant::Player => self.me.side == Faction::Hostile,
+            Combatant::Player => self.me.side.is_hostile(),
+            Combatant::Object(_) => false,
             Combatant::Character(id) => self.scratch.characters.get(id).is_some_and(|proxy| proxy.side != self.me.side),
         };
         match culprit.filter(is_enemy) {
@@ -128,7 +146,7 @@ impl Ai<'_> {
             None if self.me.side == Faction::Friendly && reason == ActivityReason::AlertedByTrigger => {
                 self.me.set_activity(Activity::Follow, reason)
             }
-            None if self.me.side == Faction::Hostile && self.me.target.is_none() => {
+            None if self.me.side.is_hostile() && self.me.target.is_none() => {
                 self.me.last_known = place;
                 self.me.set_activity(Activity::Investigate, reason);
             }
@@ -141,7 +159,7 @@ impl Ai<'_> {
 
     fn react_to_damage(&mut self) {
         let (kind, activity) = (self.kind, self.me.activity);
-        if matches!(activity, Activity::Pain | Activity::Flee) {
+        if matches!(activity, Activity::Pain | Activity::Flee | Activity::Perform) {
             return;
         }
         let rested = self.me.reason != ActivityReason::Recovered || self.me.elapsed > FLINCH_COOLDOWN;

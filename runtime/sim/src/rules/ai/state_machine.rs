@@ -32,6 +32,7 @@ impl Ai<'_> {
             Activity::TakeCover => self.take_cover(),
             Activity::Flee => self.flee(),
             Activity::Pain => self.flinch(),
+            Activity::Perform => self.perform(),
             Activity::Dead => MoveIntent::default(),
         }
     }
@@ -248,6 +249,14 @@ impl Ai<'_> {
             self.me.move_goal = ways.into_iter().find_map(|way| self.probe_move(way));
         }
         self.go_to_move_goal(self.kind.run_speed).unwrap_or_default()
+    }
+
+    fn perform(&mut self) -> MoveIntent {
+        let clip = self.def.model.as_ref().zip(self.me.animation.clip).and_then(|(model, clip)| model.clips.get(clip));
+        if clip.is_none_or(|clip| self.me.elapsed >= clip.duration()) {
+            self.resume_chase_or_idle(ActivityReason::Recovered);
+        }
+        MoveIntent::default()
     }
 
     fn flinch(&mut self) -> MoveIntent {

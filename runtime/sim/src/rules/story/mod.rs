@@ -7,7 +7,20 @@ mod sim;
 mod slice;
 mod summary;
 
-pub use footprint::{Fact, StoryIndex};
+pub use footprint::{Doubt, Fact, Footprint, StoryIndex};
 pub use sim::{StoryNews, StorySim};
 pub use slice::StorySlice;
 pub use summary::StoryAtom;
+
+use ridgeline_formats::project::Id;
+
+/// The scripts of the level, the player and the weapons fire together, under this id.
+pub const LEVEL_SCRIPTS: Id = crate::script::PLAYER;
+
+/// What a message calls something that has an id only in play.
+pub fn unplaced_name(id: Id) -> Option<&'static str> {
+    if id == LEVEL_SCRIPTS {
+        return Some("a script of the level, the player or a weapon");
+    }
+    (id >= crate::state::FIRST_SUMMONED).then_some("a spawned enemy")
+}

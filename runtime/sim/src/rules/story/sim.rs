@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::{Items, WeaponConfig},
+    definitions::{EnemyConfig, Faction, Items, WeaponConfig},
     object::OpenMode,
     story::TriggerEvent,
 };
@@ -11,17 +11,20 @@ use ridgeline_formats::project::{
 use super::{footprint::Fact, slice::StorySlice};
 use crate::{
     Inventory, TICK, TICKS_PER_SECOND,
-    command::Command,
     event::{Combatant, Event, Outcome},
     mover::GroundContact,
-    rules::{Tick, damage::Damage, triggers::timer_ticks},
+    rules::{
+        Tick,
+        behaviours::{Host, TimerKind, rules_of},
+        damage::Damage,
+        out_of_bounds::FATAL_DAMAGE,
+        triggers::timer_ticks,
+    },
     scratch::Scratch,
-    state::{InventoryRules, Presence, State},
+    state::{Character, InventoryRules, Presence, RunningTrigger, State},
     world::World,
 };
 
-/// More than the health of anything.
-const FATAL_DAMAGE: f32 = 1e9;
 /// Ticks within which what an act sets off at once has happened. A loop of triggers never comes to rest.
 const MAX_SETTLING_TICKS: u32 = 120;
 /// Ticks between two looks at the player's breath.
@@ -46,6 +49,8 @@ pub struct StorySim<'a> {
     pub(super) holds_breath: bool,
     overlapped: Vec<Id>,
     ended_by: Option<Id>,
+    /// Where the rules have put the player, since that was last asked.
+    relocation: Option<Vec3>,
     news: StoryNews,
 }
 
@@ -53,26 +58,46 @@ impl<'a> StorySim<'a> {
     /// Keeps only what is in the slice, so that it is cheap to copy.
     pub fn new(world: &'a World, slice: &'a StorySlice, game: &State) -> Self {
         let is_kept = |id: Id| slice.tracks(id) || slice.supplies.contains(&id) || slice.explosives.contains(&id);
+        let is_rule = |id: Id| slice.triggers.contains_key(&id);
+        let is_summoned = |it: &Character| it.is_alive() && it.summons.is_some_and(|it| is_rule(it.by));
         let mut state = State {
             progress: game.progress.clone(),
             tick: game.tick,
             player: game.player.clone(),
             inventory: game.inventory.clone(),
-            characters: game.characters.iter().filter(|character| is_kept(character.id)).cloned().collect(),
+            characters: game.characters.iter().filter(|it| is_kept(it.id) || is_summoned(it)).cloned().collect(),
             entities: game.entities.iter().filter(|(id, _)| is_kept(**id)).map(|(&id, &it)| (id, it)).collect(),
             awake: game.awake.iter().copied().filter(|&id| is_kept(id)).collect(),
             drops: game.drops.clone(),
             story: game.story.clone(),
             outcome: game.outcome.clone(),
+            behaviours: game.behaviours.iter().filter(|(key, _)| is_rule(key.0)).map(|(&key, &it)| (key, it)).collect(),
+            off: game.off.clone(),
+            scripts: game.scripts.iter().filter(|it| is_rule(it.owner.rule())).cloned().collect(),
+            summoned: game.summoned,
             ..State::default()
         };
         state.story.running.retain(|running| slice.triggers.contains_key(&running.trigger));
+        state
+            .story
+            .menus
+            .retain(|menu| is_rule(menu.kind.rule()) && !matches!(menu.kind, crate::state::MenuKind::Note(_)));
+        (state.story.occupants, state.story.arrivals) = Default::default();
         state.story.inside.retain(|zone| slice.zones.contains_key(zone));
         for id in Vec::from_iter(state.entities.keys().copied()) {
             state.refresh_placement(world, id);
         }
         let overlapped = state.story.inside.clone();
-        Self { world, slice, state, holds_breath: false, overlapped, ended_by: None, news: StoryNews::default() }
+        Self {
+            world,
+            slice,
+            state,
+            holds_breath: false,
+            overlapped,
+            ended_by: None,
+            relocation: None,
+            news: StoryNews::default(),
+        }
     }
 
     /// Objects that are not in the slice count as in play, and as they were placed.
@@ -97,11 +122,72 @@ impl<'a> StorySim<'a> {
         let (world, scratch, events) = (self.world, &mut Scratch::default(), &mut Vec::new());
         let definitions = world.definitions();
         rule(&mut Tick { world, definitions, state: &mut self.state, scratch, events, has_bodies: false });
-        let fired =
-            events.iter().filter_map(|it| if let Event::Triggered { trigger } = it { Some(*trigger) } else { None });
-        for trigger in fired {
-            self.news.fired.extend((!self.news.fired.contains(&trigger)).then_some(trigger));
+        let mut last_fired = None;
+        for event in events {
+            match *event {
+                Event::Triggered { trigger } => {
+                    self.news.fired.extend((!self.news.fired.contains(&trigger)).then_some(trigger));
+                    last_fired = Some(trigger);
+                }
+                // A behaviour or a script says that it has fired just before it acts.
+                Event::Ended => {
+                    self.ended_by = self.ended_by.or(last_fired.filter(|id| !world.triggers.contains_key(id)))
+                }
+                Event::Teleported { who: Combatant::Player, to, .. } => {
+                    let body = world.defs.player_size.cylinder_at(to).padded(0.05);
+                    let is_there = |id: &&Id| {
+                        world.entities.get(id).is_some_and(|it| body.touches(it.zone_bounds(), &it.transform))
+                    };
+                    (self.overlapped, self.relocation) =
+                        (self.slice.zones.keys().filter(is_there).copied().collect(), Some(to));
+                }
+                _ => {}
+            }
         }
+    }
+
+    /// Where a teleporter, a jump pad or the like has put the player, if one has.
+    pub fn relocation(&self) -> Option<Vec3> {
+        self.relocation
+    }
+
+    pub fn take_relocation(&mut self) -> Option<Vec3> {
+        self.relocation.take()
+    }
+
+    /// What the player can choose in the open menu, if one is. None closes it.
+    pub fn choices(&self) -> Vec<Option<u8>> {
+        let (numbers, menu) = (self.state.choices(self.world), self.state.story.menus.first());
+        let closes = menu.is_some_and(|menu| menu.anchor.is_some() || numbers.is_empty());
+        numbers.into_iter().map(Some).chain(closes.then_some(None)).collect()
+    }
+
+    pub fn choose(&mut self, choice: Option<u8>) {
+        self.apply(|tick| tick.choose(choice));
+        self.step();
+        self.settle();
+    }
+
+    /// The living characters that behaviours and scripts of the slice have made.
+    pub fn summoned(&self) -> impl Iterator<Item = Id> {
+        self.state.characters.iter().filter(|it| it.summons.is_some() && it.is_alive()).map(|it| it.id)
+    }
+
+    /// The ticks until each timer of a behaviour or a script runs out.
+    pub(super) fn rule_timers(&self) -> impl Iterator<Item = (u32, TimerKind)> {
+        let (state, left) = (&self.state, |due: u32| due.saturating_sub(self.state.tick).max(1));
+        let behaviours = state.behaviours.iter().filter(|(key, _)| !state.off.contains(&key.0));
+        let behaviours = behaviours.filter_map(move |(&key, status)| {
+            let (due, (host, behaviour)) = (status.due?, Host::find(self.world, key)?);
+            Some((left(due), rules_of(behaviour).timer_kind(state, host)))
+        });
+        let scripts = state.scripts.iter().filter(|it| state.is_script_active(it)).flat_map(|it| it.timers.values());
+        behaviours.chain(scripts.map(move |&due| (left(due), TimerKind::Deadline)))
+    }
+
+    /// The running triggers that wait for time to pass, and not for an answer.
+    pub(super) fn waiting_triggers(&self) -> impl Iterator<Item = &RunningTrigger> {
+        self.state.story.running.iter().filter(|running| !self.state.story.is_asking(running.trigger))
     }
 
     fn zones_in_play(&self) -> Vec<Id> {
@@ -117,7 +203,7 @@ impl<'a> StorySim<'a> {
     fn step(&mut self) {
         let (world, slice, holds_breath) = (self.world, self.slice, self.holds_breath);
         let (mut ended_by, mut items_taken) = (self.ended_by, Vec::new());
-        let zones = self.zones_in_play();
+        let (zones, has_timers) = (self.zones_in_play(), self.timers().next().is_some());
         self.apply(|tick| {
             tick.state.tick = tick.state.tick.wrapping_add(1);
             // Where a platform that never stops has got to is no part of the story.
@@ -127,35 +213,43 @@ impl<'a> StorySim<'a> {
                 tick.update_breath();
             }
             tick.update_zones(&zones);
-            tick.state.player.held.jump = false;
-            tick.update_fly_through(&Command { jump: true, ..Command::default() });
+            tick.update_fly_through(true);
             if tick.state.outcome.is_some() {
                 return;
             }
-            tick.fire_triggers(slice.triggers.keys().map(|id| (id, &world.triggers[id])));
-            let mut before = (!tick.state.story.running.is_empty()).then(|| tick.state.inventory.clone());
-            tick.run_triggers(|state, trigger| {
-                ended_by = ended_by.or(state.outcome.as_ref().map(|_| trigger));
-                if let Some(before) = before.as_mut().filter(|before| **before != state.inventory) {
-                    items_taken.extend(lost_items(before, &state.inventory).map(|name| (name.clone(), trigger)));
-                    before.clone_from(&state.inventory);
-                }
-            });
+            let is_busy = !(tick.state.story.running.is_empty() && tick.state.story.events.is_empty());
+            let mut before = (is_busy || has_timers).then(|| tick.state.inventory.clone());
+            tick.handle_events(
+                slice.triggers.keys().filter_map(|id| world.triggers.get_key_value(id)),
+                |state, trigger| {
+                    ended_by = ended_by.or(state.outcome.as_ref().map(|_| trigger));
+                    if let Some(before) = before.as_mut().filter(|before| **before != state.inventory) {
+                        items_taken.extend(lost_items(before, &state.inventory).map(|name| (name.clone(), trigger)));
+                        before.clone_from(&state.inventory);
+                    }
+                },
+            );
             let story = &mut tick.state.story;
             story.lines.clear();
             story.running.retain(|running| {
                 running.done.len() < slice.triggers[&running.trigger].actions
                     || world.triggers[&running.trigger].repeats
             });
+            // A question that can't matter is left unanswered.
+            story.menus.retain(|menu| slice.triggers.contains_key(&menu.kind.rule()));
+            tick.state.characters.retain(|it| {
+                it.summons.is_none_or(|summons| it.health > 0.0 && slice.triggers.contains_key(&summons.by))
+            });
+            tick.state.kinds.clear();
         });
-        (self.ended_by, self.news.steps) = (ended_by, self.news.steps + 1);
+        (self.ended_by, self.news.steps) = (ended_by.or(self.ended_by), self.news.steps + 1);
         self.news.items_taken.append(&mut items_taken);
     }
 
     /// For each timer that is still to come, the ticks until it does, and whether it repeats.
     pub(super) fn timers(&self) -> impl Iterator<Item = (Id, u32, bool)> {
         self.slice.triggers().filter_map(|id| {
-            let (trigger, now) = (&self.world.triggers[&id], self.state.tick);
+            let (trigger, now) = (self.world.triggers.get(&id)?, self.state.tick);
             let TriggerEvent::Timer(seconds) = trigger.when else { return None };
             let period = timer_ticks(seconds);
             (trigger.repeats || now < period).then_some((id, period - now % period, trigger.repeats))
@@ -166,7 +260,8 @@ impl<'a> StorySim<'a> {
     fn advance(&mut self, most: u32) -> u32 {
         let mut quiet = if self.holds_breath { BREATH_TICKS } else { u32::MAX };
         self.apply(|tick| quiet = quiet.min(tick.skip_quiet_ticks(None).saturating_add(1)));
-        let waits = self.state.story.running.iter().map(|running| (running.wait / TICK) as u32);
+        let waits = self.waiting_triggers().map(|running| (running.wait / TICK) as u32);
+        let waits = waits.chain(self.rule_timers().map(|timer| timer.0));
         let ticks = waits.chain(self.timers().map(|timer| timer.1)).fold(most.min(quiet), u32::min);
         let skipped = if self.has_news() { 0 } else { ticks.saturating_sub(1) };
         if skipped > 0 {
@@ -277,13 +372,17 @@ impl<'a> StorySim<'a> {
 
     /// What is left of a character's or a prop's health.
     pub fn health_of(&self, id: Id) -> f32 {
-        let whole =
-            self.world.entities.get(&id).and_then(|entity| entity.object.breakable()).map_or(0.0, |it| it.health);
-        let left = whole - self.state.entities.get(&id).map_or(0.0, |entity| entity.damage);
-        self.state.character(id).map_or(left, |character| character.health)
+        self.state.health_of(self.world, id).map_or(0.0, |(left, _)| left)
     }
 
-    /// Kills a character, with its feet at `place` if one is given, or breaks a prop. The player keeps clear of a blast.
+    /// A character's kind and side, as they are now.
+    pub fn character(&self, id: Id) -> Option<(&'a EnemyConfig, Faction)> {
+        let character = self.state.character(id)?;
+        Some((&character.def(self.world)?.kind, character.side))
+    }
+
+    /// Kills a character, with its feet at `place` if one is given, or breaks a prop, or hits
+    /// one that can't break. The player keeps clear of a blast.
     pub fn kill(&mut self, id: Id, place: Option<Vec3>) {
         if let Some((index, place)) = self.state.character_index(id).zip(place) {
             self.state.characters[index].body.feet = place;
@@ -292,6 +391,7 @@ impl<'a> StorySim<'a> {
         let damage = Damage { by: Some(Combatant::Player), ..Damage::new(FATAL_DAMAGE) };
         self.apply(|tick| {
             if !tick.damage_character(id, damage) && tick.state.presence(id) == Presence::Present {
+                tick.damage_prop(id, damage, 0.0);
                 tick.break_prop(id, damage.by);
             }
         });

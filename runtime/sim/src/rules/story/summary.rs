@@ -1,16 +1,22 @@
 //! What a search needs to know of a story's state: which states are alike, and what the clock has in store.
 
-use ridgeline_formats::project::{Id, object::OpenMode, story::TriggerEvent};
+use ridgeline_formats::{
+    project::{Id, object::OpenMode, story::TriggerEvent},
+    text::stable_hash,
+};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{footprint::Fact, sim::StorySim};
 use crate::{
     TICK,
-    state::{EntityState, InventoryRules, Presence},
+    rules::behaviours::TimerKind,
+    state::{EntityState, InventoryRules, MenuKind, Presence},
 };
 
 /// Seconds beyond which a countdown is too slow to make a race.
 const LONGEST_RACE: f32 = 90.0;
+/// Seconds that a search waits for a delay to pass, so that its stages are not each a state.
+const LONGEST_DELAY: f32 = 10.0;
 
 /// One thing that is true of a state. Two states with the same atoms differ only in time, health and supplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +72,30 @@ impl StorySim<'_> {
                 u64::from(is_locked)
                     | ((u64::from(entity.opening) << 1 | u64::from(is_shutting) << 2) * u64::from(is_tracked))
             });
-            visit(StoryAtom::Object(id, state.presence(id) as u64 | door << 2));
+            let character = state.character(id).filter(|it| it.is_alive());
+            let kind = character.map_or(0, |it| (it.def as u64) << 1 | u64::from(it.side.is_hostile()));
+            visit(StoryAtom::Object(
+                id,
+                kind << 6 | state.presence(id) as u64 | door << 2 | u64::from(state.off.contains(&id)) << 5,
+            ));
+        }
+        for (&(id, kind), status) in &state.behaviours {
+            let summoned = state.summoned_by(id).count() as u64;
+            let value =
+                (status.stage << 10 | summoned) << 2 | u64::from(status.due.is_some()) << 1 | u64::from(status.done);
+            visit(StoryAtom::numbered(id, 32 + kind as u8, value));
+        }
+        for (index, it) in (0..).zip(&state.scripts) {
+            let summary = (&it.variables, Vec::from_iter(it.timers.keys()), it.has_started, it.failure.is_some());
+            visit(StoryAtom::numbered(Id(index), 11, stable_hash(&summary)));
+        }
+        for menu in &state.story.menus {
+            let question = if let MenuKind::Question(source, _) = menu.kind {
+                state.story.question(self.world, source)
+            } else {
+                None
+            };
+            visit(StoryAtom::numbered(menu.kind.rule(), 12, question.map_or(0, stable_hash)));
         }
         for (name, &(low, high)) in &slice.variables {
             visit(StoryAtom::named(name, 0, state.story.variable(name).clamp(low, high).into()));
@@ -96,7 +125,11 @@ impl StorySim<'_> {
         let is_tracked = |id: &&Id| slice.triggers.get(id).is_some_and(|trigger| trigger.is_tracked);
         state.story.spent.iter().filter(is_tracked).for_each(|&id| visit(StoryAtom::Spent(id)));
         for running in &state.story.running {
-            visit(StoryAtom::numbered(running.trigger, 7, running.done.len() as u64));
+            visit(StoryAtom::numbered(
+                running.trigger,
+                7,
+                (running.done.len() as u64) << 1 | u64::from(running.otherwise),
+            ));
         }
         self.timers().filter(|timer| !timer.2).for_each(|timer| visit(StoryAtom::numbered(timer.0, 8, 0)));
         state.story.inside.iter().for_each(|&zone| visit(StoryAtom::numbered(zone, 9, 0)));
@@ -110,7 +143,10 @@ impl StorySim<'_> {
 
     fn countdowns(&self) -> impl Iterator<Item = Countdown> {
         let timers = self.timers().map(|(_, ticks, repeats)| Countdown { seconds: ticks as f32 * TICK, repeats });
-        let waits = self.state.story.running.iter().map(|running| {
+        let rules = self
+            .rule_timers()
+            .map(|(ticks, kind)| Countdown { seconds: ticks as f32 * TICK, repeats: kind != TimerKind::Deadline });
+        let waits = self.waiting_triggers().map(|running| {
             let trigger = &self.world.triggers[&running.trigger];
             let repeats = trigger.repeats && matches!(trigger.when, TriggerEvent::Timer(_));
             Countdown { seconds: running.wait.max(TICK), repeats }
@@ -126,7 +162,7 @@ impl StorySim<'_> {
         });
         let breath = self.world.definitions().player.breath_seconds.filter(|_| self.holds_breath);
         let breath = breath.map(|it| Countdown { seconds: it + 1.0 - self.state.player.submerged, repeats: false });
-        timers.chain(waits).chain(doors).chain(breath)
+        timers.chain(rules).chain(waits).chain(doors).chain(breath)
     }
 
     /// Seconds within which, if nothing has changed by itself, nothing will. Zero for a story at rest.
@@ -144,7 +180,8 @@ impl StorySim<'_> {
 
     /// False only if waiting will leave an object as it is.
     pub fn may_change_by_itself(&self, id: Id) -> bool {
-        self.state.awake.contains(&id) || !self.state.story.running.is_empty() || self.timers().next().is_some()
+        let has_timers = self.timers().next().is_some() || self.rule_timers().next().is_some();
+        self.state.awake.contains(&id) || !self.state.story.running.is_empty() || has_timers
     }
 
     pub fn has_repeating_timer(&self) -> bool {
@@ -156,12 +193,16 @@ impl StorySim<'_> {
         self.countdowns().filter(|it| with_repeating || !it.repeats).map(|it| it.seconds).sum()
     }
 
-    /// Whether a door or lift is on its way.
+    /// Whether a door or lift is on its way, or a behaviour has a short delay and no clock is running.
     pub fn is_moving(&self) -> bool {
-        self.state.awake.iter().any(|&id| {
-            let moves = self.world.motion(id).is_some_and(|motion| motion.opens != OpenMode::Always);
-            let entity = self.state.entities.get(&id).filter(|it| moves && it.presence == Presence::Present);
-            entity.is_some_and(|entity| entity.open != f32::from(entity.opening))
-        })
+        let is_short =
+            |(ticks, kind): (u32, TimerKind)| kind == TimerKind::Delay && ticks as f32 * TICK < LONGEST_DELAY;
+        let is_delayed = self.rule_timers().any(is_short) && self.countdowns().all(|countdown| countdown.repeats);
+        is_delayed
+            || self.state.awake.iter().any(|&id| {
+                let moves = self.world.motion(id).is_some_and(|motion| motion.opens != OpenMode::Always);
+                let entity = self.state.entities.get(&id).filter(|it| moves && it.presence == Presence::Present);
+                entity.is_some_and(|entity| entity.open != f32::from(entity.opening))
+            })
     }
 }

@@ -135,7 +135,7 @@ fn source(OldMissile { source, by }: OldMissile, inventory: &Inventory, world: &
             });
             launchers.min_by_key(|(other, _)| other.abs_diff(place)).map(|(_, weapon)| weapon.source)
         }
-        (OldSource::Attack(..), Combatant::Player) => None,
+        (OldSource::Attack(..), Combatant::Player | Combatant::Object(_)) => None,
     }
 }
 

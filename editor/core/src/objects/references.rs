@@ -1,15 +1,16 @@
-//! Keeps triggers pointing at the right objects, as those are copied, regrouped and deleted.
+//! Keeps triggers, behaviours and scripts pointing at the right objects, as those are copied, regrouped and deleted.
 
 use std::collections::BTreeSet;
 
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id, Visit,
+    object::Object,
     story::{Target, Trigger},
     visit::{Field, ItemKind, NameKind},
 };
 
-use crate::document::Transaction;
+use crate::document::{Document, LevelSettings, Transaction};
 
 /// The object or group that a field names, if one has been chosen.
 fn target(field: &Field) -> Option<Target> {
@@ -46,11 +47,31 @@ pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<T
     let mut trigger = trigger.clone();
     trigger.conditions.retain_mut(|condition| retarget(condition, &replace));
     trigger.actions.retain_mut(|action| retarget(action, &replace));
+    trigger.otherwise.retain_mut(|action| retarget(action, &replace));
     retarget(&mut trigger.when, &replace).then_some(trigger)
 }
 
-/// The same for every trigger of the level. Returns how many changed.
-pub(super) fn retarget_all(edit: &mut Transaction, replace: impl Fn(Target) -> Option<Target>) -> usize {
+/// Replaces the targets of an object's behaviours and scripts. One that loses its target stays, with none chosen.
+pub(super) fn retarget_logic(object: &mut Object, replace: &impl Fn(Target) -> Option<Target>) {
+    retarget(&mut object.behaviours, replace);
+    retarget(&mut object.scripts, replace);
+}
+
+/// All that the level's triggers, behaviours and scripts name.
+pub(super) fn all_targets(document: &Document) -> Vec<Target> {
+    let level = document.level();
+    let of_objects = document.object_index().with_logic().iter().flat_map(|id| level.objects[id].logic_targets());
+    of_objects.chain(level.triggers.targets()).chain(level.scripts.targets()).collect()
+}
+
+/// Replaces targets throughout the level. Returns how many triggers changed.
+pub(crate) fn retarget_all(edit: &mut Transaction, replace: impl Fn(Target) -> Option<Target>) -> usize {
+    for id in edit.object_index().with_logic().clone() {
+        edit.change_object(id, |object| retarget_logic(object, &replace));
+    }
+    let mut settings = LevelSettings::of(edit.level());
+    retarget(&mut settings.scripts, &replace);
+    edit.set_settings(settings);
     let mut changes: Vec<_> = edit.level().triggers.iter().map(|(&id, old)| (id, retargeted(old, &replace))).collect();
     changes.retain(|(id, new)| new.as_ref() != edit.level().triggers.get(id));
     let count = changes.len();
@@ -70,7 +91,7 @@ pub(super) fn variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> 
 pub(super) fn local_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
     let (mut set, mut tested) = (BTreeSet::new(), BTreeSet::new());
     for trigger in triggers {
-        set.extend(trigger.actions.iter().flat_map(variables_in));
+        set.extend(trigger.all_actions().flat_map(variables_in));
         tested.extend(variables_in(&trigger.when).chain(variables_in(&trigger.conditions)));
     }
     &set & &tested
