@@ -11,7 +11,7 @@ use ridgeline_formats::{
     assets::{AssetKind, Assets},
     export::cook::Cooker,
     images::Image,
-    io::source::{Files, FolderSource},
+    io::source::{Files, FolderSource, Source},
     language::Languages,
     project::{
         Definitions, Level, Project, Visit,
@@ -100,7 +100,12 @@ pub(super) fn gather(
     needs[0].extend(scripts.sounds(usage::of_definitions(&project.definitions)));
     let imports = std::mem::take(&mut project.imports);
     parts[0].extend(project.to_files()?);
-    let text = parts.iter().flatten().filter(|(path, _)| path.ends_with(".ron")).map(|(_, bytes)| &bytes[..]).collect();
+    // Scripts name clips too, and a switch plays its clip "on" without being told to.
+    let script_files = needs.iter().flatten().filter(|(kind, _)| *kind == AssetKind::Script).map(|(_, path)| path);
+    let code = BTreeSet::from_iter(script_files).into_iter().filter_map(|path| source.read(path).ok());
+    let code = Vec::from_iter(code.chain([b"\"on\"".to_vec()]));
+    let ron = parts.iter().flatten().filter(|(path, _)| path.ends_with(".ron")).map(|(_, bytes)| bytes);
+    let text = ron.chain(&code).map(Vec::as_slice).collect();
     let cooker = Cooker::new(source.clone(), &imports, text);
     let mut cooker = if is_lossy { cooker.lossy(ridgeline_import::sound::compress) } else { cooker };
     let (mut named, mut part_of, mut warnings) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
