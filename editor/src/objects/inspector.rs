@@ -19,7 +19,7 @@ enum BehavioursPlace {
     /// What an object does matters more than how it looks.
     First,
     AfterKind,
-    /// A character seldom has any, and its own rows are many.
+    /// A character or a pickup seldom has any, and the rows of its kind come first.
     Last,
 }
 
@@ -27,7 +27,7 @@ impl BehavioursPlace {
     fn of(objects: &[Object]) -> Self {
         if objects.iter().any(|object| !object.behaviours.is_empty()) {
             Self::First
-        } else if objects.iter().any(|object| matches!(object.kind, ObjectKind::Enemy(_))) {
+        } else if objects.iter().any(|object| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Pickup(_))) {
             Self::Last
         } else {
             Self::AfterKind

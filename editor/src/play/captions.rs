@@ -21,6 +21,7 @@ pub(super) fn activity(activity: Activity) -> (&'static str, Color32) {
         Activity::TakeCover => ("Taking cover", [185, 140, 255]),
         Activity::Flee => ("Fleeing", [90, 220, 215]),
         Activity::Pain => ("In pain", [250, 150, 200]),
+        Activity::Perform => ("Performing", [200, 200, 120]),
         Activity::Dead => ("Dead", [112, 116, 128]),
         _ => ("Idle", [160, 168, 184]),
     };

@@ -14,7 +14,7 @@ use ridgeline_sim::verify;
 use super::{
     browser::Browser,
     player::{IS_LOCKED, MIDDLE, StoredFiles, first_level, shows_hud, shows_menu, shows_title},
-    site::{DEMO, Fault, Site},
+    site::{DEMO, Fault, Site, export},
 };
 use crate::{
     programs::{difference, editor, is_grass, pixel_fraction},
@@ -166,4 +166,15 @@ fn runs_that_were_recorded_natively_verify_and_a_damaged_pack_does_not() {
     let damaged = Site::new(&[("level-3.pack", Fault::Damaged)]);
     browser.open(&format!("{}?verify", damaged.address));
     browser.wait_until("document.title.startsWith('failed: data/level-3.pack') && document.title.includes('damaged')");
+}
+
+#[test]
+#[ignore = "needs Chromium and the web runtime"]
+fn behaviours_and_scripts_play_the_same_as_they_did_natively() {
+    // Its one warning is that the checks can't follow the scripts which move the player.
+    let (site, mut browser) = (Site::of(export("gallery", 1), &[]), Browser::new(&["--disable-3d-apis"]));
+    browser.open(&format!("{}?verify", site.address));
+    browser.wait_until("/^(verified|failed)/.test(document.title)");
+    assert_eq!(browser.evaluate("document.title"), "verified");
+    browser.wait_for_text("chain of wins: behaviours, scripts, the ending");
 }

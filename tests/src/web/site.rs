@@ -11,20 +11,23 @@ use crate::programs::{TestHome, editor, json, succeed};
 
 const PATH: &str = "/games/the%20demo/";
 
-/// Exported once for all the tests, as a zip file, and unpacked beside the editor.
-pub(super) static DEMO: LazyLock<PathBuf> = LazyLock::new(|| {
-    let (home, folder) = (TestHome::new(), editor().with_file_name("web-demo"));
-    home.succeed(&["new", "demo", "--template", "demo"]);
-    let report = json(&home.succeed(&["export", "demo", "--for", "web", "--out", "site.zip", "--json"]));
+/// Exported once for all the tests.
+pub(super) static DEMO: LazyLock<PathBuf> = LazyLock::new(|| export("demo", 0));
+
+/// Exports a template as a zip file, and unpacks it beside the editor.
+pub(super) fn export(template: &str, warnings: usize) -> PathBuf {
+    let (home, folder) = (TestHome::new(), editor().with_file_name(format!("web-{template}")));
+    home.succeed(&["new", "game", "--template", template]);
+    let report = json(&home.succeed(&["export", "game", "--for", "web", "--out", "site.zip", "--json"]));
     assert!(
         report["executable"] == "index.html" && report["system"] == "web" && report["verified"] == true,
         "{report}"
     );
-    assert_eq!(report["warnings"], json("[]"));
+    assert_eq!(report["warnings"].as_array().unwrap().len(), warnings, "{report}");
     let _ = std::fs::remove_dir_all(&folder);
     succeed(home.command("unzip").args(["-q", "site.zip", "-d"]).arg(&folder));
     folder
-});
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fault {
@@ -49,7 +52,11 @@ pub(super) struct Site {
 
 impl Site {
     pub(super) fn new(faults: &[(&'static str, Fault)]) -> Self {
-        let (server, folder) = (Arc::new(Server::http("127.0.0.1:0").unwrap()), DEMO.clone());
+        Self::of(DEMO.clone(), faults)
+    }
+
+    pub(super) fn of(folder: PathBuf, faults: &[(&'static str, Fault)]) -> Self {
+        let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
         let traffic = Arc::new(Mutex::new(Traffic { faults: faults.into(), bytes_sent: 0 }));
         let site = Self {
             address: format!("http://{}{PATH}", server.server_addr()),

@@ -7,7 +7,10 @@ use ridgeline_formats::{
     images::Image,
     io::{pack::Pack, source::Source, store::RealDisk},
     player::replay::Replay,
-    project::object::ObjectKind,
+    project::{
+        behaviours::BehaviourKind,
+        object::{Object, ObjectKind, Prop},
+    },
 };
 use ridgeline_sim::RUNTIME_MARK;
 use ridgeline_test_support::sounds;
@@ -123,4 +126,21 @@ fn no_comment_label_or_unused_definition_is_shipped() {
     // A player's replay is of the level as the designer has it.
     let win = Replay::read("", &pack.read("levels/test/win.replay").unwrap()).unwrap();
     assert_eq!(ridgeline_sim::verify_proof(crate::Session::new(fixture.reopen()).world(), &win), Ok(()));
+}
+
+#[test]
+fn a_lever_ships_with_the_clip_that_its_button_plays() {
+    let (mut fixture, lever) = (winnable(), "assets/props/lever.mdl");
+    let prop = Prop { model: lever.into(), ..Prop::default() };
+    let behaviours = vec![BehaviourKind::Button.with_defaults()];
+    fs::create_dir_all(fixture.path("Test Game/assets/props")).unwrap();
+    fs::write(fixture.path("Test Game").join(lever), &ridgeline_assets::blank()[lever]).unwrap();
+    fixture.add(Object { behaviours, ..Object::new(ObjectKind::Prop(prop), glam::Vec3::new(20.0, 0.0, 20.0)) });
+    fixture.session.document.save(&RealDisk).unwrap();
+    export_with(&fixture, RUNTIME_MARK).unwrap();
+
+    let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
+    let imports = Project::read(&pack).unwrap().imports;
+    let model = Assets::new(std::sync::Arc::new(pack), imports).model(&lever.into()).unwrap();
+    assert!(model.clips.iter().any(|clip| clip.name == "on"));
 }

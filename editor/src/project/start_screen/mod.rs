@@ -127,7 +127,7 @@ impl StartScreen {
     }
 }
 
-/// Each is the first view of its template, from `ridgeline render`. Drawing it here would hold up the first frames.
+/// Each is a view of its template, from `ridgeline render`. Drawing it here would hold up the first frames.
 fn template_image(ui: &Ui, template: Template) -> Option<TextureHandle> {
     let bytes: &[u8] = match template {
         Template::Blank => include_bytes!("blank.jpg"),

@@ -88,8 +88,8 @@ settings! {
         waves: Vec<Wave> = Vec::new() => Waves("Waves"),
         /// Enemies appear at each in turn.
         points: Vec<Vec3> = vec![Vec3::new(0.0, 0.0, -10.0)] => Points("Spawn point"),
-        interval: f32 = 0.7 => Number("Between enemies", ranges::DURATION, " s"),
-        pause: f32 = 2.0 => Number("Between waves", ranges::DURATION, " s"),
+        interval: f32 = 0.7 => Number("One every", ranges::DURATION, " s"),
+        pause: f32 = 2.0 => Number("Wave pause", ranges::DURATION, " s"),
         /// After the last wave, it starts again.
         endless: bool = false => Toggle("Endless"),
         /// What is opened, spawned and turned on when the last wave is dead.

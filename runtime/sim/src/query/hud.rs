@@ -21,7 +21,7 @@ impl State {
     /// Replaces `{name}` with the value of the score, or of a variable that the definitions list.
     pub fn with_variables<'a>(&self, world: &World, text: &'a str) -> Cow<'a, str> {
         let mut text = Cow::Borrowed(text);
-        let score = self.score(world).map(|_| SCORE);
+        let score = (self.score(world).is_some() || !self.scripts.is_empty()).then_some(SCORE);
         for name in world.definitions().variables.keys().map(String::as_str).chain(score) {
             if text.contains('{') {
                 text = text.replace(&format!("{{{name}}}"), &self.variable(name).to_string()).into();

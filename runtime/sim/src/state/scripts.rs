@@ -31,8 +31,7 @@ impl ScriptOwner {
     /// What the script calls `me`.
     pub(crate) fn object(&self) -> Id {
         match self {
-            Self::Level => Id::NONE,
-            Self::Player | Self::Weapon(_) => PLAYER,
+            Self::Level | Self::Player | Self::Weapon(_) => PLAYER,
             Self::Object(id) => *id,
         }
     }

@@ -194,7 +194,7 @@ fn turret_and_trap(room: &mut Room) {
         glow: Some([255, 170, 60]),
         ..Projectile::default()
     };
-    let shot = Shot { delivery: Delivery::Projectile(dart.into()), damage: 10.0, ..Shot::default() };
+    let shot = Shot { delivery: Delivery::Projectile(dart), damage: 10.0, ..Shot::default() };
     let trap = Trap { muzzle: Vec3::new(0.0, 0.9, -0.7), sound: sound("drone_attack"), shot, ..Trap::default() };
     room.b.prop("trap", room.at([6.2, 0.0, 9.0]).turned(90.0)).named("Trap").behaving(Behaviour::Trap(trap));
 }

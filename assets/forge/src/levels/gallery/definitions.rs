@@ -76,7 +76,7 @@ fn add_weapons(definitions: &mut Definitions) {
     // Only the boss's script fires it.
     let model = Some("assets/weapons/bolt.3ds".into());
     let bolt = Projectile { model, speed: 8.0, fuse: 4.0, glow: Some([255, 90, 40]), ..Projectile::default() };
-    let shot = Shot { delivery: Delivery::Projectile(bolt.into()), damage: 8.0, ..Shot::default() };
+    let shot = Shot { delivery: Delivery::Projectile(bolt), damage: 8.0, ..Shot::default() };
     let ember = WeaponConfig { shot, ..like("rifle", "Ember", 9) };
 
     for (name, looks_like, weapon) in

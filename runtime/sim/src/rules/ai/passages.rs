@@ -133,7 +133,7 @@ impl Ai<'_> {
             return Some(straight_to(entry));
         }
         // It never takes a lift from under the player.
-        if has_arrived && is_called && !self.player_floor.is_some_and(|floor| floor == id) {
+        if has_arrived && is_called && self.player_floor != Some(id) {
             self.scratch.deferred.push(DeferredAction::SetOpening(id, passage.from_far_end));
         }
         Some(self.face(entry))
@@ -143,9 +143,8 @@ impl Ai<'_> {
     pub(super) fn try_jump(&mut self, next: Vec3) -> bool {
         let (body, size) = (self.me.body, self.me.size);
         let (way, distance) = flat(next - body.feet).normalize_and_length();
-        if self.kind.jump_height <= 0.0 || body.footing.is_none() || self.is_floating() {
-            return false;
-        } else if self.probe_move(way * distance.min(size.radius + 1.2)).is_some() {
+        let can_jump = self.kind.jump_height > 0.0 && body.footing.is_some() && !self.is_floating();
+        if !can_jump || self.probe_move(way * distance.min(size.radius + 1.2)).is_some() {
             return false;
         }
         let Some((jump, _)) = plan_jump(self.world, &self.scene, size, body, next, self.kind.jump_height) else {
