@@ -1,8 +1,8 @@
 // Press Jump again in the air. Attach it to the level or to the player.
 
-const air_jumps = 1;
-const lift = 7.5;
-const jump_sound = sound("assets/sounds/jump.wav");
+const AIR_JUMPS = 1;
+const LIFT = 7.5;
+const JUMP_SOUND = sound("assets/sounds/jump.wav");
 
 let jumps_left = 0;
 let in_air = false;
@@ -11,12 +11,12 @@ fn on_press(button) {
     if button == "jump" && in_air && jumps_left > 0 {
         jumps_left -= 1;
         let now = velocity(player);
-        set_velocity(player, vec(now.x, lift, now.z));
-        play_sound(jump_sound);
+        set_velocity(player, vec(now.x, LIFT, now.z));
+        play_sound(JUMP_SOUND);
     }
 }
 
 fn on_tick(seconds) {
     in_air = !on_ground(player);
-    if !in_air { jumps_left = air_jumps; }
+    if !in_air { jumps_left = AIR_JUMPS; }
 }

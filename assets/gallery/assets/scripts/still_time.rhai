@@ -1,11 +1,11 @@
 // Time moves only when the player does. Attach it to a zone.
 
-const full_speed = 6.0;
-const slowest = 0.03;
+const FULL_SPEED = 6.0;
+const SLOWEST = 0.03;
 
 fn on_tick(seconds) {
     if is_inside(me) {
-        set_time_scale(clamp(velocity(player).length() / full_speed, slowest, 1));
+        set_time_scale(clamp(velocity(player).length() / FULL_SPEED, SLOWEST, 1));
     }
 }
 

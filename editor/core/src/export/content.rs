@@ -25,6 +25,7 @@ use crate::{
     languages::{self, GameTexts},
     playtest::{self, PlaytestLevel, WinChain},
     project,
+    scripts::comments::without_comments,
     scripts::usage::{self, ScriptReader},
 };
 
@@ -118,8 +119,12 @@ pub(super) fn gather(
         }
         cooker.paths().for_each(|path| _ = part_of.entry(path.clone()).or_insert(part));
     }
-    let cooked;
+    let mut cooked;
     (cooked, project.imports) = cooker.finish();
+    for (_, path) in named.iter().filter(|(kind, _)| *kind == AssetKind::Script) {
+        let source = assets.script(path).map_err(in_root)?;
+        cooked.insert(path.to_string(), without_comments(path, &source).into_bytes());
+    }
     let licences = credits::licence_texts(&*source, &imports, project.imports.keys(), &mut warnings);
     let attached =
         named.iter().filter_map(|(_, path)| imports.get(path)).flat_map(|it| &it.attached).map(|it| &it.model);

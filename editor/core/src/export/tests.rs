@@ -254,8 +254,7 @@ fn the_pack_holds_scripts_and_all_that_they_name() {
     }
     let pickup = PickupConfig { model: CRATE.into(), ..Default::default() };
     fixture.define(|all| all.pickups.extend(["prize", "unused"].map(|name| (name.into(), pickup.clone()))));
-    let text =
-        r#"fn on_press() { despawn(group("named")); spawn_pickup("prize", eye()); play_sound("assets/a.wav"); }"#;
+    let text = r#"fn on_press() { despawn(group("named")); spawn_pickup("prize", eye()); play_sound("assets/a.wav"); } // Secret"#;
     let sound = ridgeline_assets::blank()["assets/sounds/alarm.wav"].clone();
     let files = [("assets/a.rhai", text.into()), ("assets/draft.rhai", "(".into()), ("assets/a.wav", sound)];
     fixture.session.document.step("Add", |edit| edit.add_files(files.map(|(path, bytes)| (path.into(), bytes)).into()));
@@ -269,6 +268,7 @@ fn the_pack_holds_scripts_and_all_that_they_name() {
         ["a.rhai", "a.wav", "draft.rhai"].map(|name| pack.read(&format!("assets/{name}")).is_ok()),
         [true, true, false]
     );
+    assert!(pack.read("assets/a.rhai").unwrap().trim_ascii_end().ends_with(b"}"));
     assert_eq!(Vec::from_iter(Project::read(&pack).unwrap().definitions.pickups.into_keys()), ["prize"]);
     let groups = Level::read(&pack, "test").unwrap().objects.into_values().map(|object| object.group);
     assert_eq!(String::from_iter(groups), "named");

@@ -133,6 +133,7 @@ impl PlaytestLevel {
         let kind = match &object.kind {
             _ if !object.name.is_empty() => return format!("\"{}\"", object.name),
             ObjectKind::Exit => return "the exit".into(),
+            _ if let Some(behaviour) = object.behaviours.first() => &behaviour.kind().title().to_lowercase(),
             ObjectKind::Pickup(pickup) => &pickup.kind,
             ObjectKind::Enemy(enemy) => &enemy.kind,
             ObjectKind::Zone => "zone",

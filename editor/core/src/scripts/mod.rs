@@ -1,5 +1,6 @@
 //! Making, editing and attaching scripts, and finding what they name.
 
+pub(crate) mod comments;
 mod faults;
 pub mod highlight;
 #[cfg(test)]

@@ -127,7 +127,12 @@ impl<'a> MapMoves<'a> {
         }
     }
 
-    /// Goes to another node of the region, and returns the seconds.
+    /// Whether what the player stood on has gone, so that they fall before they can do more.
+    fn has_lost_floor(&self, at: &Situation) -> bool {
+        self.label(at).floor.is_some_and(|floor| !at.story.state().is_in_play(floor.0))
+    }
+
+    /// Goes to another node of the region, unless the floor goes first, and returns the seconds.
     fn walk(&self, at: &mut Situation, to: NodeId) -> f32 {
         let (survey, from, horizon) = (self.survey, self.node(at), at.story.horizon());
         let mut seconds = survey.direct_seconds(self.grid, from, to);
@@ -138,7 +143,11 @@ impl<'a> MapMoves<'a> {
         if self.rules.pace == Pace::Careful && seconds > 0.3 {
             seconds = seconds * CAREFUL_FACTOR + CAREFUL_SECONDS;
         }
-        at.story.wait(seconds);
+        let floor = self.label(at).floor;
+        at.story.wait_until(seconds, |story| floor.is_some_and(|floor| !story.state().is_in_play(floor.0)));
+        if self.has_lost_floor(at) {
+            return seconds;
+        }
         at.story.place(self.grid.node(to).feet, self.label(at).is_airless);
         at.node = Some(to);
         seconds
@@ -167,7 +176,9 @@ impl<'a> MapMoves<'a> {
             found.news.push(there.story.take_news());
             let mut next = there.clone();
             let mut is_final = false;
-            let is_over = next.story.state().outcome().is_some() || next.story.relocation().is_some();
+            let is_over = next.story.state().outcome().is_some()
+                || next.story.relocation().is_some()
+                || self.has_lost_floor(&next);
             let result = if is_over { Ok(0.0) } else { deed(&mut next) };
             let is_idle = matches!(step.act, Act::Use(_))
                 && !is_over

@@ -130,9 +130,14 @@ impl Script {
         items.into_iter().filter_map(|item| item.into_string().ok()).collect()
     }
 
+    /// Its source on one line, without comments. Empty if it doesn't compile.
+    pub fn compacted(&self) -> String {
+        COMPILER.compact_script(&*self.source).unwrap_or_default()
+    }
+
     fn load(&mut self) -> Result<(), ScriptError> {
         self.ast = COMPILER.compile(&*self.source).map_err(|error| self.syntax_error(&error))?;
-        self.hash = xxh3_64(COMPILER.compact_script(&*self.source).unwrap_or_default().as_bytes());
+        self.hash = xxh3_64(self.compacted().as_bytes());
         self.analysis = Analysis::of(&self.ast);
         let mut scope = Scope::new();
         COMPILER.run_ast_with_scope(&mut scope, &self.ast).map_err(|error| self.top_level_error(*error))?;

@@ -144,6 +144,19 @@ fn lava_that_would_kill_bars_the_way() {
 }
 
 #[test]
+fn a_floor_that_collapses_before_it_can_be_crossed_is_no_bridge() {
+    let mut harness = Harness::new();
+    let lava = harness.block(vec3(20.0, 0.0, 0.0), vec3(34.0, 0.05, 64.0));
+    give(&mut harness, lava, "Hurt(damage: 500)");
+    move_exit(&mut harness, vec3(10.0, 0.0, 30.0));
+    let floor = harness.block(vec3(19.5, 0.1, 28.0), vec3(34.5, 0.35, 31.0));
+    give(&mut harness, floor, "Collapse(delay: 2.5)");
+    harness.assert_clean();
+    give(&mut harness, floor, "Collapse(delay: 0.3)");
+    harness.assert_finds(Check::UnreachableExit, "");
+}
+
+#[test]
 fn a_script_is_run_to_learn_what_it_does() {
     let counter = |limit: &str| {
         format!(

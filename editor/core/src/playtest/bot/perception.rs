@@ -155,14 +155,21 @@ impl<'a> Perception<'a> {
         }
     }
 
+    /// It goes round a path and never stops, so it is boarded and left by jumping.
+    pub(super) fn is_circling(&self, id: Id) -> bool {
+        self.motion(id).is_some_and(|motion| motion.is_looping() && motion.distance() > 0.0)
+    }
+
     /// It has no ends to wait for.
-    fn is_looping(&self, id: Id) -> bool {
+    pub(super) fn is_looping(&self, id: Id) -> bool {
         self.motion(id).is_some_and(DoorMotion::is_looping)
     }
 
     pub(super) fn is_moving(&self, id: Id) -> bool {
         let motion = self.state.motion_of(id);
-        self.state.is_in_play(id) && motion.open != f32::from(motion.opening) && !self.is_looping(id)
+        self.state.is_in_play(id)
+            && motion.open != f32::from(motion.opening)
+            && (self.is_circling(id) || !self.is_looping(id))
     }
 
     /// The key that a door needs and the player lacks.

@@ -94,6 +94,8 @@ impl LinkCosts {
     pub(super) fn cost(&self, view: &Perception, allowed: AllowedMoves, from: NodeId, link: &NavLink) -> Option<f32> {
         let (start, end) = (view.grid.node(from), view.grid.node(link.to));
         is_allowed_by_plan(view, allowed, from, link).then_some(())?;
+        let is_circling = |node: &NavNode| node.floor.is_some_and(|floor| view.is_circling(floor.0));
+        (link.kind == LinkKind::Transfer || !(is_circling(start) || is_circling(end))).then_some(())?;
         let mut cost = link.cost + self.0.get(&PenaltyKey::of(view, from, link.kind)).unwrap_or(&0.0);
         if allowed == AllowedMoves::Walk && view.grid.is_by_ledge(link.to) {
             cost += LEDGE_COST;

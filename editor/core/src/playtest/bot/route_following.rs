@@ -309,7 +309,9 @@ fn is_ready(view: &Perception, step: &Step, id: Id, needed: PropStates) -> bool 
         let is_crusher = motion.crush > 0.0 && motion.opens == OpenMode::Always && !motion.is_looping();
         is_crusher && rested > (motion.returns_after.unwrap_or(1.0) - CRUSHER_SECONDS).max(0.1)
     });
-    is_aboard || (view.prop_state(id).intersects(needed) && !view.is_moving(id) && !is_about_to_crush)
+    is_aboard
+        || view.is_looping(id)
+        || (view.prop_state(id).intersects(needed) && !view.is_moving(id) && !is_about_to_crush)
 }
 
 /// There, waiting is the worst that it could do.
