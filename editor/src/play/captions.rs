@@ -2,6 +2,7 @@
 
 use ridgeline_sim::{
     Event, TICKS_PER_SECOND,
+    story::LEVEL_SCRIPTS,
     view::{Activity, ActivityReason},
 };
 
@@ -71,7 +72,7 @@ pub(super) fn event(session: &Session, event: &Event) -> String {
         Event::Triggered { trigger } => match session.document.level().triggers.get(trigger) {
             Some(trigger) if !trigger.name.is_empty() => format!("Trigger: {}", trigger.name),
             Some(_) => format!("Trigger {}", trigger.0),
-            None if trigger.0 == u32::MAX => "A script of the level, the player or a weapon".into(),
+            None if *trigger == LEVEL_SCRIPTS => "A script of the level, the player or a weapon".into(),
             None => format!("{} acted", name(session, *trigger)),
         },
         Event::SecretFound => "Found a secret".into(),

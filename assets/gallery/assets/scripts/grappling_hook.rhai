@@ -21,7 +21,7 @@ fn on_tick(seconds) {
     let way = anchor - middle(player);
     if way.length() < 1.5 {
         // A hop at the end gets the player over the edge.
-        set_velocity(player, facing(player) * 3 + vec(0, 8, 0));
+        set_velocity(player, facing(player) * 3 + vec(0, 10, 0));
         anchor = ();
     } else if is_held("ability") {
         set_velocity(player, way.normalised() * SPEED);

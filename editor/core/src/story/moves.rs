@@ -132,6 +132,21 @@ impl<'a> MapMoves<'a> {
         self.label(at).floor.is_some_and(|floor| !at.story.state().is_in_play(floor.0))
     }
 
+    /// Whether the attempt ends within so many seconds if the player does nothing.
+    pub(crate) fn is_doomed(&self, at: &Situation<'a>, seconds: f32) -> bool {
+        let mut idle = at.clone();
+        self.wait_on_floor(&mut idle, seconds);
+        let falls_to_death = self.has_lost_floor(&idle) && self.come_to_rest(&mut idle).is_err();
+        idle.story.wait(if idle.node == at.node { 0.0 } else { seconds });
+        falls_to_death || idle.story.state().outcome().is_some()
+    }
+
+    /// The wait is cut short if the floor goes.
+    fn wait_on_floor(&self, at: &mut Situation, seconds: f32) {
+        let floor = self.label(at).floor;
+        at.story.wait_until(seconds, |story| floor.is_some_and(|floor| !story.state().is_in_play(floor.0)));
+    }
+
     /// Goes to another node of the region, unless the floor goes first, and returns the seconds.
     fn walk(&self, at: &mut Situation, to: NodeId) -> f32 {
         let (survey, from, horizon) = (self.survey, self.node(at), at.story.horizon());
@@ -143,8 +158,7 @@ impl<'a> MapMoves<'a> {
         if self.rules.pace == Pace::Careful && seconds > 0.3 {
             seconds = seconds * CAREFUL_FACTOR + CAREFUL_SECONDS;
         }
-        let floor = self.label(at).floor;
-        at.story.wait_until(seconds, |story| floor.is_some_and(|floor| !story.state().is_in_play(floor.0)));
+        self.wait_on_floor(at, seconds);
         if self.has_lost_floor(at) {
             return seconds;
         }

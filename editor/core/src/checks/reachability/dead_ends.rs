@@ -57,15 +57,14 @@ fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<
     let visits = std::iter::successors(Some(visit), |&visit| Some(search.visits[visit].from?.0));
     let visit = visits.take_while(|&visit| !hopeful[visit]).last()?;
     let stuck = search.situation_at(*moves, visit);
-    let mut idle = stuck.story.clone();
-    idle.wait(DOOM_SECONDS);
+    (!moves.is_doomed(&stuck, DOOM_SECONDS)).then_some(())?;
     let limits = Limits { order: Order::Novelty, budget: BUDGET, stops_at_goal: true, keep_going };
     let onward = Search::run(*moves, &stuck, &is_won, limits);
     let name = |id| context.name(id);
     let explainer = Explainer::new(moves, &onward, &name, keep_going);
     let reached = moves.survey.graph.ids().filter(|&region| explainer.coverage.is_reached[region as usize]);
     let is_roomy = reached.map(|region| exploration.area(region)).sum::<f32>() >= MIN_AREA;
-    if idle.state().outcome().is_some() || !onward.is_exhaustive || onward.goal.is_some() || !is_roomy {
+    if !onward.is_exhaustive || onward.goal.is_some() || !is_roomy {
         return None;
     }
 
@@ -86,12 +85,13 @@ fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<
     let mut story = Vec::from_iter(told.rev().take(MAX_TOLD).map(|step| describe(exploration, step).0));
     story.reverse();
     let (fatal, culprit) = describe(exploration, last);
+    let is_placed = |id: &Id| context.level.objects.contains_key(id);
     story.push(fatal);
     let too_soon = missed.map_or(String::new(), |&act| format!(" before {}", describe_deed(exploration, act)[1]));
     let cause = explainer.why_no_win();
     let message = format!("dead end: {}{too_soon}, and {}", story.join(", then "), cause.text);
-    let items = missed.and_then(|act| act.object()).into_iter().chain(cause.items.iter().copied());
-    let problem = Problem::new(Check::DeadEnd, message).about(culprit).involving(items);
+    let items = missed.and_then(|act| act.object()).filter(is_placed).into_iter().chain(cause.items.iter().copied());
+    let problem = Problem::new(Check::DeadEnd, message).about(culprit.filter(is_placed)).involving(items);
     let problem = problem.at(exploration.grid().node(last.nodes?[1]).feet).along(route_of(exploration, &steps));
     Some(((missed.and_then(|act| act.object()), cause.items), problem))
 }

@@ -126,9 +126,10 @@ fn the_grappling_hook_pulls_the_player_onto_a_pillar() {
     let top = GALLERY[1].enter("Grappling hook", -3.5, 10.0).feet() + Vec3::Y * 3.5;
     let aim = game.aim(top);
     game.hold(aim, 0.1);
-    game.hold(Command { ability: true, ..aim }, 1.0);
-    game.hold(aim, 1.0);
-    assert!((game.feet().y - 4.0).abs() < 0.1, "{}", game.feet());
+    assert!((0..180).any(|_| {
+        game.hold(Command { ability: true, ..aim.moving(0.5, 0.0) }, 0.02);
+        game.state.player(game.world).on_ground && (game.feet().y - 4.0).abs() < 0.1
+    }));
 }
 
 #[test]
