@@ -171,8 +171,7 @@ fn runs_that_were_recorded_natively_verify_and_a_damaged_pack_does_not() {
 #[test]
 #[ignore = "needs Chromium and the web runtime"]
 fn behaviours_and_scripts_play_the_same_as_they_did_natively() {
-    // Its one warning is that the checks can't follow the scripts which move the player.
-    let (site, mut browser) = (Site::of(export("gallery", 1), &[]), Browser::new(&["--disable-3d-apis"]));
+    let (site, mut browser) = (Site::of(export("gallery"), &[]), Browser::new(&["--disable-3d-apis"]));
     browser.open(&format!("{}?verify", site.address));
     browser.wait_until("/^(verified|failed)/.test(document.title)");
     assert_eq!(browser.evaluate("document.title"), "verified");

@@ -12,10 +12,10 @@ use crate::programs::{TestHome, editor, json, succeed};
 const PATH: &str = "/games/the%20demo/";
 
 /// Exported once for all the tests.
-pub(super) static DEMO: LazyLock<PathBuf> = LazyLock::new(|| export("demo", 0));
+pub(super) static DEMO: LazyLock<PathBuf> = LazyLock::new(|| export("demo"));
 
 /// Exports a template as a zip file, and unpacks it beside the editor.
-pub(super) fn export(template: &str, warnings: usize) -> PathBuf {
+pub(super) fn export(template: &str) -> PathBuf {
     let (home, folder) = (TestHome::new(), editor().with_file_name(format!("web-{template}")));
     home.succeed(&["new", "game", "--template", template]);
     let report = json(&home.succeed(&["export", "game", "--for", "web", "--out", "site.zip", "--json"]));
@@ -23,7 +23,7 @@ pub(super) fn export(template: &str, warnings: usize) -> PathBuf {
         report["executable"] == "index.html" && report["system"] == "web" && report["verified"] == true,
         "{report}"
     );
-    assert_eq!(report["warnings"].as_array().unwrap().len(), warnings, "{report}");
+    assert_eq!(report["warnings"], json("[]"));
     let _ = std::fs::remove_dir_all(&folder);
     succeed(home.command("unzip").args(["-q", "site.zip", "-d"]).arg(&folder));
     folder

@@ -10,7 +10,7 @@ use crate::levels::tools::{
 
 const ROOMS: [Exhibit; 6] = [
     ("Double jump", "Jump again in the air to reach the coins.", double_jump),
-    ("Grappling hook", "Aim at the top of a pillar, and hold the Ability key.", grappling_hook),
+    ("Grappling hook", "Aim at the top of a pillar, and hold F, the Ability key.", grappling_hook),
     ("Shop", "Spend your points.", shop),
     ("Still time", "In here, time moves only when you do.", still_time),
     ("Shields", "They come back when you are left alone.", shields),
