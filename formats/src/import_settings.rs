@@ -38,6 +38,9 @@ pub struct ImportSettings {
     pub pixelated: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub unlit: bool,
+    /// For a brush's texture: it holds so many frames, one below another, which play in turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub frames: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
     pub colour_key: Option<ColourKey>,
     #[serde(skip_serializing_if = "is_default")]

@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod audio;
 pub mod bounds;
+pub mod brush;
 mod error;
 pub mod export;
 pub mod images;

@@ -4,7 +4,7 @@ use glam::Affine3A;
 use ridgeline_formats::{
     assets::Assets,
     bounds::Aabb,
-    model::shape::{PropShape, ShapeKind},
+    brush::shape::{PropShape, ShapeKind},
 };
 use ridgeline_runtime::render::RenderActor;
 

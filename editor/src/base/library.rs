@@ -5,8 +5,8 @@ use ridgeline_editor_core::{
     objects::{behaviours::BehaviourPreset, copy_paste},
 };
 use ridgeline_formats::{
+    brush::shape::{PropShape, ShapeKind},
     import_settings::ColliderKind,
-    model::shape::{PropShape, ShapeKind},
     project::{object::Billboard, prefab::Prefab},
 };
 

@@ -1,7 +1,7 @@
 //! What the editor shows for each kind of object. The inspector's rows for its fields are in `objects/kind_forms.rs`.
 
 use ridgeline_editor_core::{game::definition_edits::title_for, triggers::TriggerPreset};
-use ridgeline_formats::model::shape::ShapeKind;
+use ridgeline_formats::brush::shape::ShapeKind;
 
 use super::{behaviour_icons, prelude::*};
 
@@ -69,6 +69,8 @@ fn shape_icon(form: ShapeKind) -> &'static str {
         ShapeKind::Ramp => icon::TRIANGLE,
         ShapeKind::Stairs { .. } => icon::STAIRS,
         ShapeKind::Cylinder { .. } => icon::CYLINDER,
+        ShapeKind::Arch { .. } => icon::RAINBOW,
+        ShapeKind::Spiral { .. } => icon::SPIRAL,
     }
 }
 

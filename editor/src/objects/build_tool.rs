@@ -1,7 +1,7 @@
 //! The Build tool, which draws blocks, ramps, stairs and cylinders.
 
 use ridgeline_editor_core::objects::Build;
-use ridgeline_formats::model::shape::{PropShape, ShapeKind};
+use ridgeline_formats::brush::shape::{PropShape, ShapeKind};
 
 use super::{menus, snap_settings};
 use crate::base::prelude::*;

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use ridgeline_formats::{
-    model::shape::{PropShape, ShapeKind},
+    brush::shape::{PropShape, ShapeKind},
     project::object::{BillboardMode, Patrol},
 };
 
@@ -98,6 +98,14 @@ fn form_rows(ui: &mut Ui, shape: &mut ShapeKind) -> Response {
     match shape {
         ShapeKind::Stairs { rise } => form::number(ui, "Steps up to", rise, ranges::STAIR_RISE, " m"),
         ShapeKind::Cylinder { sides } => form::number(ui, "Sides", sides, ranges::CYLINDER_SIDES, ""),
+        ShapeKind::Arch { sides, thickness } => {
+            form::number(ui, "Sides", sides, ranges::ARCH_SIDES, "")
+                | form::number(ui, "Thickness", thickness, ranges::THICKNESS, " m")
+        }
+        ShapeKind::Spiral { rise, turn } => {
+            form::number(ui, "Steps up to", rise, ranges::STAIR_RISE, " m")
+                | form::number(ui, "Turns left by", turn, ranges::SPIRAL_TURN, "°")
+        }
         ShapeKind::Block | ShapeKind::Ramp => response,
     }
 }

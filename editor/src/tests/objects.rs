@@ -2,7 +2,7 @@
 
 use eframe::egui::{MouseWheelUnit, OutputCommand, TouchPhase};
 use glam::vec3;
-use ridgeline_formats::{import_settings::ColliderKind, model::shape::PropShape, project::object::Light};
+use ridgeline_formats::{brush::shape::PropShape, import_settings::ColliderKind, project::object::Light};
 
 use super::harness::*;
 

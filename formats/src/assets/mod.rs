@@ -1,5 +1,6 @@
 //! The asset cache, shared by the editor, the simulation and the shipped game.
 
+mod brush_model;
 pub mod heightmap;
 pub mod import;
 
@@ -15,26 +16,22 @@ use crate::{
     images::{Image, skybox::Sky},
     import_settings::{ImportSettings, ImportTable},
     io::{file_type, source::Source},
-    model::{
-        Material, Model, TextureProjection,
-        shape::{Primitive, PropShape},
-    },
+    model::Model,
     project::{
         Definitions,
         object::{Object, ObjectKind},
         script,
     },
+    text::stable_hash,
 };
-
-/// Texture, geometry, colour, the bits of the tile size, and whether the texture is in local space.
-type ShapeKey = (AssetPath, Primitive, [u8; 3], u32, bool);
 
 /// Loads each asset once. Failures are remembered too, so asking every frame is cheap.
 pub struct Assets {
     source: Arc<dyn Source>,
     imports: Mutex<ImportTable>,
     models: Cache<(AssetPath, Option<String>), Model>,
-    shapes: Cache<ShapeKey, Model>,
+    brush_models: Cache<u64, Model>,
+    surfaces: Cache<AssetPath, brush_model::SurfaceFrames>,
     textures: Cache<AssetPath, Image>,
     skies: Cache<AssetPath, Sky>,
     sounds: Cache<AssetPath, Sound>,
@@ -48,7 +45,8 @@ impl Assets {
             source,
             imports: Mutex::new(imports),
             models: Cache::new(),
-            shapes: Cache::new(),
+            brush_models: Cache::new(),
+            surfaces: Cache::new(),
             textures: Cache::new(),
             skies: Cache::new(),
             sounds: Cache::new(),
@@ -72,7 +70,8 @@ impl Assets {
             settings.clip_files.contains(path) || settings.attached.iter().any(|attached| attached.model == *path)
         };
         self.models.invalidate(|key| key.0 == *path || uses(self.settings(&key.0)));
-        self.shapes.invalidate(|key| key.0 == *path);
+        self.brush_models.invalidate(|_| !script::is_script(path));
+        self.surfaces.invalidate(|key| key == path);
         self.textures.invalidate(|key| key == path);
         self.skies.invalidate(|key| key == path);
         self.sounds.invalidate(|key| key == path);
@@ -97,39 +96,29 @@ impl Assets {
     /// Drops the models and textures that only the cache still refers to.
     pub fn evict_unused(&self) {
         self.models.evict_unused();
-        self.shapes.evict_unused();
+        self.brush_models.evict_unused();
+        self.surfaces.evict_unused();
         self.textures.evict_unused();
     }
 
-    /// The model of a prop, shape, enemy or pickup.
+    /// The model of a prop, enemy or pickup.
     pub fn object_model(&self, object: &Object, definitions: &Definitions) -> Option<Result<Arc<Model>>> {
         self.prop_model(object).or_else(|| Some(self.model(object.model(definitions)?.0)))
     }
 
-    /// The model of a prop or shape. A shape whose texture is missing gets the placeholder.
+    /// The model of a prop. That of brushwork is costly, and is only for an object that is drawn on its own.
     pub fn prop_model(&self, object: &Object) -> Option<Result<Arc<Model>>> {
         let ObjectKind::Prop(prop) = &object.kind else { return None };
-        Some(match &prop.shape {
-            Some(shape) => self.shape_model(shape, object.scale.y, shape.local_texture || prop.motion.is_some()),
-            None => self.model_part(&prop.model, prop.part.as_deref()),
-        })
-    }
-
-    fn shape_model(&self, shape: &PropShape, height: f32, is_local: bool) -> Result<Arc<Model>> {
-        let (primitive, tile_metres) = (shape.form.primitive(height), shape.tile_metres.clamp(0.01, 10_000.0));
-        self.shapes.get(&(shape.texture.clone(), primitive, shape.colour, tile_metres.to_bits(), is_local), || {
-            let texture = |path| self.texture(path).unwrap_or_else(|_| Image::placeholder().into());
-            let ([red, green, blue], settings) = (shape.colour.map(f32::from), self.settings(&shape.texture));
-            let material = Material {
-                colour: [red / 255.0, green / 255.0, blue / 255.0, 1.0],
-                textures: Some(&shape.texture).filter(|path| !path.is_empty()).map(texture).into_iter().collect(),
-                unlit: settings.unlit,
-                pixelated: settings.pixelated,
-                projection: Some(TextureProjection { tile_metres, carried: is_local }),
-                ..Material::default()
-            };
-            Ok(Arc::new(Model::from_shape(primitive, material)))
-        })
+        if !prop.is_brushwork() {
+            return Some(self.model_part(&prop.model, prop.part.as_deref()));
+        }
+        let key =
+            stable_hash(&(&prop.shape, &prop.room, &prop.brushes, object.position, object.rotation, object.scale));
+        Some(self.brush_models.get(&key, || {
+            // Each step of a drag makes a new one.
+            self.brush_models.evict_unused();
+            Ok(self.build_brush_model(object).into())
+        }))
     }
 
     /// The whole model, with its import settings applied.

@@ -79,8 +79,9 @@ impl<'a> Cooker<'a> {
     pub fn finish(self) -> (Files, ImportTable) {
         let in_use = self.imports.iter().filter(|(path, _)| self.originals.contains(&***path));
         let shipped = |(path, settings): (&AssetPath, &ImportSettings)| {
-            let ImportSettings { pixelated, unlit, colour_key, volume, author, licence, .. } = settings.clone();
-            let kept = ImportSettings { pixelated, unlit, colour_key, volume, author, licence, ..Default::default() };
+            let ImportSettings { pixelated, unlit, frames, colour_key, volume, author, licence, .. } = settings.clone();
+            let kept =
+                ImportSettings { pixelated, unlit, frames, colour_key, volume, author, licence, ..Default::default() };
             (path.clone(), kept)
         };
         (self.cooked, in_use.map(shipped).collect())

@@ -35,16 +35,6 @@ pub struct Material {
     pub pixelated: bool,
     /// The texture is looked up by the normal as the camera sees it.
     pub chrome: bool,
-    pub projection: Option<TextureProjection>,
-}
-
-/// Projects a texture onto each face at a fixed size, however the model is scaled. Where a vertex's `u` is from 1 to 2,
-/// the texture is wrapped round the upright axis instead, and `u` says how far round.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TextureProjection {
-    pub tile_metres: f32,
-    /// From the object's own origin, not the level's.
-    pub carried: bool,
 }
 
 impl Material {
@@ -86,7 +76,6 @@ impl Default for Material {
             unlit: false,
             pixelated: false,
             chrome: false,
-            projection: None,
         }
     }
 }

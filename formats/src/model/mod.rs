@@ -19,8 +19,6 @@ mod retarget;
 mod role_choice;
 mod roles;
 pub mod scale;
-pub mod shape;
-mod shape_mesh;
 pub mod write;
 
 pub use crate::import_settings::{ClipRole, Marker, MarkerKind};
@@ -28,7 +26,7 @@ pub use animation::SkeletalAnimation;
 pub use bone_names::{BoneName, Side};
 pub use load::companions;
 pub(crate) use load::measure;
-pub use material::{BlendMode, Material, TextureMap, TextureProjection, Wrap};
+pub use material::{BlendMode, Material, TextureMap, Wrap};
 pub use mesh::{Mesh, MorphFrame, MorphFrames, Vertices};
 pub use pose::{Clip, Playhead, Pose};
 pub use read::is_model;

@@ -2,6 +2,7 @@
 
 mod actions;
 pub mod behaviours;
+pub mod brushwork;
 pub mod definitions;
 mod game;
 mod level;
@@ -9,6 +10,7 @@ mod migrations;
 pub mod object;
 pub mod prefab;
 pub mod ranges;
+pub mod room;
 pub mod script;
 pub mod story;
 mod terrain;
@@ -18,7 +20,7 @@ pub mod waypoint;
 pub use definitions::Definitions;
 pub use game::{Credit, Game, Theme};
 pub(crate) use level::check_ranges;
-pub use level::{Environment, Level, MERGE_SETTINGS};
+pub use level::{Environment, Level, MERGE_SETTINGS, Movement};
 pub(crate) use terrain::files::read_heights;
 pub use terrain::{
     MAX_LAYERS, MAX_SAMPLES, Terrain, TerrainLayer,

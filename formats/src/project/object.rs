@@ -6,12 +6,19 @@ use serde::{Deserialize, Serialize};
 use super::{
     Colour, Definitions, Id,
     behaviours::{Behaviour, BehaviourKind},
-    definitions::Explosion,
+    brushwork::TerrainCut,
+    definitions::{Difficulty, Explosion},
+    room::Room,
     script::AttachedScript,
     story::Target,
     visit::Visit,
 };
-use crate::{AssetPath, bounds::Aabb, model::shape::PropShape, text::is_default};
+use crate::{
+    AssetPath,
+    bounds::Aabb,
+    brush::{Brushes, shape::PropShape},
+    text::is_default,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +42,9 @@ pub struct Object {
     /// Out of play until a trigger spawns it. Billboards, lights and interiors are never dormant.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dormant: bool,
+    /// The difficulties on which it is left out. It does nothing where `dormant` would do nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub not_on: Vec<Difficulty>,
     /// A door or other barrier that the player is allowed to get round, so that the checks report no shortcut.
     #[serde(default, skip_serializing_if = "is_default")]
     pub skippable: bool,
@@ -97,6 +107,14 @@ pub struct Prop {
     /// Used instead of `model`.
     #[serde(skip_serializing_if = "is_default")]
     pub shape: Option<Box<PropShape>>,
+    /// Used instead of `model`, if there is no shape.
+    #[serde(skip_serializing_if = "is_default")]
+    pub room: Option<Box<Room>>,
+    /// Used instead of `model`, if there is no shape or room.
+    #[serde(skip_serializing_if = "is_default")]
+    pub brushes: Brushes,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cuts_terrain: Option<Box<TerrainCut>>,
     /// One named part instead of the whole model.
     #[serde(skip_serializing_if = "is_default")]
     pub part: Option<String>,
@@ -325,6 +343,7 @@ impl Object {
             fixed: false,
             group: String::new(),
             dormant: false,
+            not_on: Vec::new(),
             skippable: false,
             behaviours: Vec::new(),
             scripts: Vec::new(),
@@ -421,10 +440,10 @@ impl Object {
         Affine3A::from_scale_rotation_translation(self.scale, placed * swing, self.position + placed * shift)
     }
 
-    /// The model file that shows this object, and the part of it. A shape has none.
+    /// The model file that shows this object, and the part of it. Brushwork has none.
     pub fn model<'a>(&'a self, definitions: &'a Definitions) -> Option<(&'a AssetPath, Option<&'a str>)> {
         match &self.kind {
-            ObjectKind::Prop(prop) if prop.shape.is_none() => Some((&prop.model, prop.part.as_deref())),
+            ObjectKind::Prop(prop) if !prop.is_brushwork() => Some((&prop.model, prop.part.as_deref())),
             ObjectKind::Enemy(enemy) => Some((&definitions.enemies.get(&enemy.kind)?.model, None)),
             ObjectKind::Pickup(pickup) => Some((&definitions.pickups.get(&pickup.kind)?.model, None)),
             ObjectKind::Prop(_)
@@ -443,7 +462,12 @@ impl Object {
         match &self.kind {
             ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => true,
             ObjectKind::Prop(prop) => {
-                self.dormant || self.has_logic() || prop.removable || prop.motion.is_some() || prop.breakable.is_some()
+                let comes_and_goes = self.dormant || !self.not_on.is_empty();
+                comes_and_goes
+                    || self.has_logic()
+                    || prop.removable
+                    || prop.motion.is_some()
+                    || prop.breakable.is_some()
             }
             ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Exit => true,
             ObjectKind::Billboard(_) | ObjectKind::Light(_) | ObjectKind::Interior(_) | ObjectKind::Start => false,

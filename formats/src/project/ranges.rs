@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-pub use crate::model::shape::{CYLINDER_SIDES, STAIR_RISE};
+pub use crate::brush::shape::{ARCH_SIDES, CYLINDER_SIDES, STAIR_RISE};
 
 pub type Range = RangeInclusive<f32>;
 
@@ -95,6 +95,15 @@ pub const LIGHT_RANGE: Range = 0.5..=200.0;
 pub const VISIBILITY: Range = 2.0..=1000.0;
 /// Metres that one copy of a texture covers.
 pub const SHAPE_TILE: Range = 0.05..=200.0;
+/// Of an arch's posts, and of a room's floor, ceiling and walls.
+pub const THICKNESS: Range = 0.05..=8.0;
+pub const SPIRAL_TURN: Range = -3600.0..=3600.0;
+/// Metres from a room's position.
+pub const ROOM_POINT: Range = -1000.0..=1000.0;
+pub const ROOM_HEIGHT: Range = 0.5..=200.0;
+pub const OPENING_SIZE: Range = 0.1..=200.0;
+/// Below zero for a doorway from a lower room.
+pub const OPENING_SILL: Range = -200.0..=200.0;
 pub const LAYER_SIZE: Range = 0.25..=500.0;
 pub const CELL: Range = 0.05..=64.0;
 

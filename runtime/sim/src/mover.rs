@@ -1,6 +1,6 @@
 //! The character controller. It moves the player, the characters and the bodies that the editor's checks test with.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::project::Id;
 use serde::{Deserialize, Serialize};
 
@@ -281,10 +281,7 @@ fn clip_velocity(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
 
 /// A body at rest as near to `feet` as it fits: on the map, above the ground or in a room under it, and outside every prop.
 pub(crate) fn place(scene: &Scene, nearby: &mut Colliders, size: BodySize, feet: Vec3, mode: MoveMode) -> Body {
-    let on_map =
-        |at: f32, side: f32| clamp_or_min(at, size.radius.min(side * 0.5), (side - size.radius).max(side * 0.5));
-    let (x, z) = (on_map(feet.x, scene.ground.size.x), on_map(feet.z, scene.ground.size.y));
-    let mut feet = Vec3::new(x, clamp_or_min(feet.y, -1e5, 1e5), z);
+    let mut feet = feet.with_xz(scene.ground.clamped(feet.xz(), size.radius)).with_y(clamp_or_min(feet.y, -1e5, 1e5));
     if !scene.ground.has_holes() || !has_room_below_ground(scene, size, feet) {
         feet.y = feet.y.max(scene.ground.height(feet));
     }
@@ -308,5 +305,5 @@ fn has_room_below_ground(scene: &Scene, size: BodySize, feet: Vec3) -> bool {
     let waist = size.cylinder_at(feet).point_at(0.5);
     has_headroom
         && feet.y > ground.kill_height()
-        && scene.raycast(waist, Vec3::NEG_Y, waist.y - ground.kill_height()).is_some()
+        && scene.with_clip().raycast(waist, Vec3::NEG_Y, waist.y - ground.kill_height()).is_some()
 }

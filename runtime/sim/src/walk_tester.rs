@@ -239,7 +239,7 @@ impl<'a> WalkTester<'a> {
         let WalkResult { arrived, nearest, wall, lowest } = sim.walk_to(body, to, WALK_SPEED);
         let ends = from.y.min(to.y);
         let stopped = |kind, place| Err(Obstacle { kind, place, object: None });
-        if lowest.y < sim.height_limits.0.min(ends - 0.05) {
+        if lowest.y < ends - 0.05 && scene.liquids.depth_at(lowest) > sim.depth_limits.1 {
             return stopped(ObstacleKind::DeepWater, lowest);
         }
         match wall {
@@ -255,8 +255,8 @@ impl<'a> WalkTester<'a> {
     }
 
     fn move_sim<'s>(&'s mut self, scene: Scene<'s>, size: BodySize) -> MoveSim<'s> {
-        let wading = self.world.water.map_or(f32::MIN, |surface| surface - size.height * WADING_DEPTH);
-        MoveSim { scene, nearby: &mut self.nearby, size, mode: MoveMode::Walk, height_limits: (wading, f32::MAX) }
+        let depth_limits = (f32::MIN, size.height * WADING_DEPTH);
+        MoveSim { scene, nearby: &mut self.nearby, size, mode: MoveMode::Walk, depth_limits }
     }
 
     fn doors_open<'s>(&self, moved: &'s MovedSolids) -> Scene<'s>

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Mat3, Vec2};
 use ridgeline_formats::{
     images::Image,
-    model::{BlendMode, Material, Mesh, TextureMap, TextureProjection},
+    model::{BlendMode, Material, Mesh, TextureMap},
 };
 use three_d::{Cull, Program, RenderStates};
 
@@ -55,8 +55,7 @@ pub(super) fn defines(material: &Material, mesh: &Mesh, queue: RenderQueue, pass
         (RenderQueue::Transparent, _) => "#define BLENDED\n",
     };
     let is_detailed = !mesh.colours.is_empty() || material.emissive != [0.0; 3] || material.normal_map.is_some();
-    let projected = if material.projection.is_some() { "#define PROJECTED\n" } else { "" };
-    [blend, projected, if is_detailed { "#define DETAILED\n" } else { "" }].concat()
+    [blend, if is_detailed { "#define DETAILED\n" } else { "" }].concat()
 }
 
 /// `white` stands in for each texture that the material lacks.
@@ -71,9 +70,6 @@ pub(super) fn bind(gpu: &Gpu, program: &Program, material: &Material, white: &Ar
     program.use_uniform_if_required("chrome", f32::from(material.chrome));
     program.use_uniform_if_required("material_colour", three_d::Vec4::from(material.colour));
     program.use_uniform_if_required("alpha_cutoffs", three_d::Vec2::from(alpha_cutoffs(material)));
-    if let Some(TextureProjection { tile_metres, carried }) = material.projection {
-        program.use_uniform_if_required("projection", three_d::vec2(tile_metres.recip(), carried.into()));
-    }
     if !program.requires_uniform("emissive") {
         return;
     }

@@ -195,10 +195,6 @@ impl ModelRenderer {
             let defines = buffers.defines(gpu) + material::defines(material, mesh, surfaces, pass).as_str();
             gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
                 material::bind(gpu, program, material, &self.white, pass.seconds);
-                if material.projection.is_some() {
-                    let shift = three_d::Vec3::from(batch[0].texture_shift.to_array());
-                    program.use_uniform_if_required("texture_shift", shift);
-                }
                 buffers.bind(&gpu.context, program, mesh, &posed);
                 for (name, buffer) in ["row0", "row1", "row2", "tint"].into_iter().zip(&self.instances) {
                     if program.requires_attribute(name) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::{
     bounds::Aabb,
-    model::shape::ShapeKind,
+    brush::shape::ShapeKind,
     project::{
         Id,
         object::{Interior, Object, ObjectKind},

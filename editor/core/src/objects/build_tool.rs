@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::{
     bounds::Aabb,
-    model::shape::{PropShape, ShapeKind},
+    brush::shape::{PropShape, ShapeKind},
     project::{Id, object::Object},
 };
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
-    model::{ClipRole, shape::ShapeKind},
+    brush::shape::ShapeKind,
+    model::ClipRole,
     project::{
         Id, Visit,
         object::{Object, ObjectKind, Patrol},

@@ -2,8 +2,10 @@
 
 mod files;
 mod ids;
+mod movement;
 
 pub use files::MERGE_SETTINGS;
+pub use movement::Movement;
 
 use std::collections::BTreeMap;
 
@@ -37,6 +39,7 @@ pub struct Level {
     #[serde(skip_serializing_if = "is_default")]
     pub scripts: Vec<AttachedScript>,
     pub environment: Environment,
+    #[serde(with = "super::terrain::optional")]
     pub terrain: Terrain,
     #[serde(deserialize_with = "crate::text::unique::keys")]
     pub objects: BTreeMap<Id, Object>,
@@ -64,6 +67,9 @@ pub struct Environment {
     pub fog: (f32, f32),
     /// The height of the water that covers the whole level.
     pub water: Option<f32>,
+    /// Replaces the game's own, for a level that was built round other jumps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub movement: Option<Movement>,
 }
 
 impl Default for Environment {
@@ -76,6 +82,7 @@ impl Default for Environment {
             ambient: [150, 165, 200],
             fog: (40.0, 400.0),
             water: None,
+            movement: None,
         }
     }
 }

@@ -34,6 +34,9 @@ pub struct Terrain {
     pub heights: Heights,
     #[serde(skip)]
     pub conflicts: Vec<TerrainConflict>,
+    /// See [`Self::absent`].
+    #[serde(skip)]
+    pub is_absent: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,11 +78,40 @@ impl Default for Terrain {
     fn default() -> Self {
         let heights = Heights::from_fn(65, 65, |_, _| 13107);
         let holes = Mask::default();
-        Self { cell: 1.0, range: (-64.0, 256.0), layers: Vec::new(), holes, heights, conflicts: Vec::new() }
+        Self {
+            cell: 1.0,
+            range: (-64.0, 256.0),
+            layers: Vec::new(),
+            holes,
+            heights,
+            conflicts: Vec::new(),
+            is_absent: false,
+        }
+    }
+}
+
+/// A level's text says `terrain: None` for an absent one.
+pub(super) mod optional {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Terrain;
+
+    pub(crate) fn serialize<S: Serializer>(terrain: &Terrain, serializer: S) -> Result<S::Ok, S::Error> {
+        Some(terrain).filter(|terrain| !terrain.is_absent).serialize(serializer)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Terrain, D::Error> {
+        Ok(Option::deserialize(deserializer)?.unwrap_or_else(Terrain::absent))
     }
 }
 
 impl Terrain {
+    /// That of a level with no terrain. It is a hole everywhere, and its height is below all that a level can hold.
+    pub fn absent() -> Self {
+        let lowest = *super::ranges::POSITION.start();
+        Self { range: (lowest, lowest + 1.0), heights: Heights::default(), is_absent: true, ..Self::default() }
+    }
+
     /// `width` by `depth` samples, `cell` metres apart, with the height that `y` gives each place in metres.
     pub fn shaped(width: usize, depth: usize, cell: f32, range: (f32, f32), mut y: impl FnMut(Vec2) -> f32) -> Self {
         let empty = Self { cell, range, ..Self::default() };

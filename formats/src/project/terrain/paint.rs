@@ -48,14 +48,15 @@ impl Terrain {
     /// Whether the cell from sample (x, z) to (x + 1, z + 1) is cut out.
     #[inline]
     pub fn is_hole(&self, x: usize, z: usize) -> bool {
-        self.holes.get(x, z) >= 128
+        self.is_absent || self.holes.get(x, z) >= 128
     }
 
     /// Whether the ground is cut out at this place. There are no holes past the edge.
     #[inline]
     pub fn is_hole_at(&self, x: f32, z: f32) -> bool {
         let on_map = || x >= 0.0 && z >= 0.0 && x < self.size().x && z < self.size().y;
-        !self.holes.is_empty() && on_map() && self.is_hole((x / self.cell) as usize, (z / self.cell) as usize)
+        let is_cut = || on_map() && self.is_hole((x / self.cell) as usize, (z / self.cell) as usize);
+        self.is_absent || (!self.holes.is_empty() && is_cut())
     }
 
     /// The cells whose middles lie within a rectangle of the world, if there are any.

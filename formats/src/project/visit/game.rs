@@ -47,11 +47,11 @@ impl Visit for ImportSettings {
     fn visit(&mut self, visitor: Visitor) {
         #[rustfmt::skip]
         let Self {
-            scale: _, up: _, facing: _, origin: _, skin, body_parts: _, hidden_parts: _, pixelated, unlit, colour_key,
-            volume: _, volume_fit: _, module, attached, clip_files, clip_names: _, best_clips: _, clips, author, licence,
-            licence_file,
+            scale: _, up: _, facing: _, origin: _, skin, body_parts: _, hidden_parts: _, pixelated, unlit, frames,
+            colour_key, volume: _, volume_fit: _, module, attached, clip_files, clip_names: _, best_clips: _, clips,
+            author, licence, licence_file,
         } = self;
-        presentation(visitor, [skin, pixelated, unlit, colour_key]);
+        presentation(visitor, [skin, pixelated, unlit, frames, colour_key]);
         visitor(Field::EditorOnly(module));
         for AttachedModel { model, bone: _, position: _, rotation: _ } in attached {
             visitor(Field::Asset(AssetKind::Model, model));

@@ -4,9 +4,8 @@ use super::{
 };
 use crate::{
     io::path::AssetKind,
-    model::shape::{PropShape, ShapeKind},
     project::{
-        Environment, Level, Terrain, TerrainLayer,
+        Environment, Level, Movement, Terrain, TerrainLayer,
         definitions::DefKind,
         object::{Billboard, Breakable, DoorMotion, Enemy, Interior, Light, Object, ObjectKind, Patrol, Pickup, Prop},
         ranges,
@@ -38,16 +37,31 @@ impl Visit for Level {
 
 impl Visit for Environment {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water } = self;
+        let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water, movement } = self;
         media(visitor, AssetKind::Sky, [sky]);
         presentation(visitor, [sun_yaw, sun_elevation, sunlight, ambient, fog]);
         numbers(visitor, ranges::POSITION, water);
+        movement.visit(visitor);
+    }
+}
+
+impl Visit for Movement {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { height, radius, speed, run_factor, jump_height, step_height, gravity, safe_fall } = self;
+        numbers(visitor, ranges::PLAYER_HEIGHT, [&mut *height]);
+        numbers(visitor, ranges::PLAYER_RADIUS, [radius]);
+        numbers(visitor, ranges::SPEED, [speed]);
+        numbers(visitor, ranges::SPEED_FACTOR, [run_factor]);
+        numbers(visitor, ranges::JUMP_HEIGHT, [jump_height]);
+        numbers(visitor, ranges::step_height(*height), [step_height]);
+        numbers(visitor, ranges::GRAVITY, [gravity]);
+        numbers(visitor, ranges::SAFE_FALL, [safe_fall]);
     }
 }
 
 impl Visit for Terrain {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { cell, range: (low, high), layers, holes: _, heights: _, conflicts } = self;
+        let Self { cell, range: (low, high), layers, holes: _, heights: _, conflicts, is_absent: _ } = self;
         numbers(visitor, ranges::CELL, [cell]);
         numbers(visitor, ranges::POSITION, [low, high]);
         layers.visit(visitor);
@@ -69,8 +83,8 @@ impl Visit for Object {
     fn visit(&mut self, visitor: Visitor) {
         #[rustfmt::skip]
         let Self {
-            name, kind, position, rotation, scale, fixed, group, dormant: _, skippable, behaviours, scripts, off: _,
-            hidden, locked,
+            name, kind, position, rotation, scale, fixed, group, dormant: _, not_on: _, skippable, behaviours, scripts,
+            off: _, hidden, locked,
         } = self;
         visitor(Field::EditorOnly(name));
         kind.visit(visitor);
@@ -127,30 +141,18 @@ impl Visit for ObjectKind {
 
 impl Visit for Prop {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { model, shape, part: _, clip, motion, breakable, removable: _ } = self;
-        match shape {
-            Some(shape) => {
-                shape.visit(visitor);
-                // The shape stands in its place, so it is never loaded.
-                visitor(Field::EditorOnly(model));
-            }
-            None => visitor(Field::Asset(AssetKind::Model, model)),
-        }
+        let is_brushwork = self.is_brushwork();
+        let Self { model, shape, room, brushes, cuts_terrain, part: _, clip, motion, breakable, removable: _ } = self;
+        // Brushwork stands in its place, so it is never loaded.
+        visitor(if is_brushwork { Field::EditorOnly(model) } else { Field::Asset(AssetKind::Model, model) });
+        shape.visit(visitor);
+        room.visit(visitor);
+        brushes.visit(visitor);
+        cuts_terrain.visit(visitor);
+        visitor(Field::EditorOnly(cuts_terrain));
         visitor(Field::Presentation(clip));
         motion.visit(visitor);
         breakable.visit(visitor);
-    }
-}
-
-impl Visit for PropShape {
-    fn visit(&mut self, visitor: Visitor) {
-        let Self { form, texture, tile_metres, colour, local_texture } = self;
-        match form {
-            ShapeKind::Block | ShapeKind::Ramp | ShapeKind::Stairs { rise: _ } | ShapeKind::Cylinder { sides: _ } => {}
-        }
-        visitor(Field::Asset(AssetKind::Texture, texture));
-        numbers(visitor, ranges::SHAPE_TILE, [&mut *tile_metres]);
-        presentation(visitor, [tile_metres, colour, local_texture]);
     }
 }
 

@@ -6,6 +6,7 @@
 #![deny(unused_variables, clippy::wildcard_enum_match_arm)]
 
 mod behaviours;
+mod brushwork;
 mod definitions;
 mod game;
 mod level;

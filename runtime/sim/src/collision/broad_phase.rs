@@ -103,6 +103,12 @@ impl<T> Default for SpatialGrid<T> {
 }
 
 impl<T: Clone> SpatialGrid<T> {
+    /// Whether nothing was ever added.
+    #[inline]
+    pub(crate) fn is_unused(&self) -> bool {
+        self.table.is_empty()
+    }
+
     pub(crate) fn insert(&mut self, id: Id, bounds: Aabb, item: &T) {
         self.extent = Some(self.extent.map_or(bounds, |extent| extent.union(bounds)));
         let columns = CellRange::covering(&bounds);
@@ -129,7 +135,7 @@ impl<T: Clone> SpatialGrid<T> {
 
     /// Visits, once each, the items whose bounds overlap these.
     pub(crate) fn query_bounds<'a>(&'a self, bounds: &Aabb, mut visit: impl FnMut(Id, &'a T)) {
-        if self.table.is_empty() {
+        if self.is_unused() {
             return;
         }
         for entry in self.wide.iter().filter(|entry| overlap(&entry.bounds, bounds)) {

@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3A, Mat4, Vec3};
 use parry3d::{math::Pose, query::details::intersection_test_support_map_support_map, shape::SupportMap};
 use ridgeline_formats::bounds::{Aabb, BoundingSphere};
 
-use super::broad_phase::overlap;
+use super::{broad_phase::overlap, brush::Polyhedron};
 use crate::maths::flat;
 
 /// Cosines of the multiples of a sixteenth of a turn.
@@ -18,16 +18,26 @@ pub(super) fn compass_direction(point: usize) -> Vec3 {
     Vec3::new(COSINES[point % 16], 0.0, COSINES[(point + 12) % 16])
 }
 
-pub(super) enum Convex {
+pub(super) enum Convex<'a> {
     /// `half` holds the three half extents.
-    Box { centre: Vec3, half: Mat3A },
+    Box {
+        centre: Vec3,
+        half: Mat3A,
+    },
     /// An ellipsoid of these `radii`, swept from one end to the other.
-    Capsule { ends: [Vec3; 2], radii: Mat3A },
+    Capsule {
+        ends: [Vec3; 2],
+        radii: Mat3A,
+    },
     /// Of a mesh or the terrain.
     Triangle([Vec3; 3]),
+    Polyhedron {
+        polyhedron: &'a Polyhedron,
+        to_world: &'a Affine3A,
+    },
 }
 
-impl Convex {
+impl Convex<'_> {
     pub(super) fn placed_box(bounds: Aabb, transform: &Affine3A) -> Self {
         let half = transform.matrix3 * Mat3A::from_diagonal(bounds.size() * 0.5);
         Self::Box { centre: transform.transform_point3(bounds.centre()), half }
@@ -49,6 +59,12 @@ impl Convex {
             Self::Triangle([a, b, c]) => {
                 let (a, b, c) = (along(*a), along(*b), along(*c));
                 (a.min(b).min(c), a.max(b).max(c))
+            }
+            Self::Polyhedron { polyhedron, to_world } => {
+                let (local, middle) = (to_world.matrix3.transpose() * axis, along(to_world.translation.into()));
+                let reaches = polyhedron.corners.iter().map(|corner| corner.dot(local));
+                let (low, high) = reaches.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
+                (middle + low, middle + high)
             }
         }
     }
@@ -75,14 +91,7 @@ impl Convex {
     /// edges.
     pub(super) fn separating_axes(&self, mut visit: impl FnMut(Vec3)) {
         let mut polyhedron = |edges: [Vec3; 3], faces: &[Vec3]| {
-            faces.iter().copied().for_each(&mut visit);
-            for edge in edges {
-                let beside = edge.cross(Vec3::Y);
-                visit(beside);
-                visit(edge.cross(beside));
-                // Without these, a corner would stick out of the wall that it belongs to.
-                visit(flat(edge));
-            }
+            faces.iter().copied().chain(edges.into_iter().flat_map(bevels)).for_each(&mut visit);
         };
         match self {
             Self::Box { half, .. } => {
@@ -93,6 +102,13 @@ impl Convex {
             Self::Triangle([a, b, c]) => {
                 let edges = [b - a, c - b, a - c].map(Vec3::normalize_or_zero);
                 polyhedron(edges, &[edges[0].cross(edges[1])]);
+            }
+            Self::Polyhedron { polyhedron, to_world } => {
+                let (axes, normals) = (to_world.matrix3, to_world.matrix3.inverse().transpose());
+                polyhedron.normals.iter().for_each(|&normal| visit((normals * normal).normalize_or_zero()));
+                // An upright edge has no bevel, and a level one's would repeat Y.
+                let edges = polyhedron.directions.iter().map(|&edge| (axes * edge).normalize_or_zero());
+                edges.flat_map(bevels).filter(|axis| flat(*axis).length_squared() > 1e-8).for_each(&mut visit);
             }
             Self::Capsule { radii, .. } => {
                 let normals = radii.inverse().transpose();
@@ -113,11 +129,17 @@ impl Convex {
     }
 }
 
+fn bevels(edge: Vec3) -> [Vec3; 3] {
+    let beside = edge.cross(Vec3::Y);
+    // Without the last, a corner would stick out of the wall that it belongs to.
+    [beside, edge.cross(beside), flat(edge)]
+}
+
 fn farthest(points: impl IntoIterator<Item = Vec3>, direction: Vec3) -> Vec3 {
     points.into_iter().max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction))).unwrap_or_default()
 }
 
-impl SupportMap for Convex {
+impl SupportMap for Convex<'_> {
     fn local_support_point(&self, direction: Vec3) -> Vec3 {
         match self {
             Self::Box { centre, half } => centre + *half * (half.transpose() * direction).signum(),
@@ -125,6 +147,10 @@ impl SupportMap for Convex {
                 farthest(*ends, direction) + *radii * (radii.transpose() * direction).normalize_or_zero()
             }
             Self::Triangle(corners) => farthest(*corners, direction),
+            Self::Polyhedron { polyhedron, to_world } => {
+                let local = to_world.matrix3.transpose() * direction;
+                to_world.transform_point3(farthest(polyhedron.corners.iter().copied(), local))
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use ridgeline_formats::{bounds::Aabb, project::Id};
 use super::{
     broad_phase::{SpatialGrid, overlap},
     convex::{Convex, OverlapQuery},
+    liquids::Liquids,
     shape::CollisionShape,
     terrain::{Faces, TerrainCollider},
 };
@@ -58,9 +59,13 @@ impl Solid {
 
     /// Where a ray hits it, if it had this placement.
     pub(crate) fn raycast(&self, at: &Placement, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
+        self.cast(at, [origin, direction], max, false)
+    }
+
+    fn cast(&self, at: &Placement, [origin, direction]: [Vec3; 2], max: f32, hits_clip: bool) -> Option<(f32, Vec3)> {
         let to_local = &at.to_local;
-        let (distance, normal) =
-            self.shape.raycast(to_local.transform_point3(origin), to_local.transform_vector3(direction), max)?;
+        let (from, along) = (to_local.transform_point3(origin), to_local.transform_vector3(direction));
+        let (distance, normal) = self.shape.raycast(from, along, max, hits_clip)?;
         let normal = (to_local.matrix3.transpose() * normal).normalize_or(-direction);
         Some((distance, if normal.dot(direction) > 0.0 { -normal } else { normal }))
     }
@@ -87,15 +92,23 @@ static NOTHING_MOVED: MovedSolids = MovedSolids { placements: BTreeMap::new(), r
 pub(crate) struct Scene<'a> {
     pub(crate) ground: &'a TerrainCollider,
     pub(crate) solids: &'a SpatialGrid<Arc<Solid>>,
+    pub(crate) liquids: &'a Liquids,
     pub(crate) moved: &'a MovedSolids,
     pub(crate) ignored: &'a [Id],
     /// Doors up to this kind are left out.
     pub(crate) ignored_doors: Option<DoorKind>,
+    /// Rays stop at clip brushes, as bodies do.
+    pub(crate) hits_clip: bool,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn ignoring(self, ignored: &'a [Id]) -> Self {
         Self { ignored, ..self }
+    }
+
+    /// For rays that find out where a body could go.
+    pub(crate) fn with_clip(self) -> Self {
+        Self { hits_clip: true, ..self }
     }
 
     /// None if it is not part of this scene.
@@ -115,16 +128,16 @@ impl<'a> Scene<'a> {
     pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<RayHit> {
         let ground = self.ground.raycast_faces(Faces::Both, origin, direction, max);
         let mut nearest = ground.map(|(distance, normal)| RayHit { distance, normal, object: None });
-        let mut max = nearest.map_or(max, |hit| hit.distance);
+        let (ray, mut max) = ([origin, direction], nearest.map_or(max, |hit| hit.distance));
         self.solids.query_ray(origin, direction, max, |id, solid| {
-            let hit = self.placement(id, solid).and_then(|placement| solid.raycast(placement, origin, direction, max));
+            let hit = self.placement(id, solid).and_then(|placement| solid.cast(placement, ray, max, self.hits_clip));
             if let Some((distance, normal)) = hit.filter(|hit| nearest.is_none() || hit.0 < max) {
                 (nearest, max) = (Some(RayHit { distance, normal, object: Some(id) }), distance);
             }
             max
         });
         for (&id, (bounds, placement, solid)) in self.moved.roaming.iter().filter(|it| !self.ignored.contains(it.0)) {
-            let hit = bounds.clip_ray(origin, direction).and_then(|_| solid.raycast(placement, origin, direction, max));
+            let hit = bounds.clip_ray(origin, direction).and_then(|_| solid.cast(placement, ray, max, self.hits_clip));
             if let Some((distance, normal)) = hit {
                 (nearest, max) = (Some(RayHit { distance, normal, object: Some(id) }), distance);
             }

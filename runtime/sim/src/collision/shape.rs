@@ -1,4 +1,4 @@
-//! A model's collision shape, in the object's space.
+//! A prop's collision shape, in the object's space.
 
 use std::collections::BTreeSet;
 
@@ -18,6 +18,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{
     box_decomposition,
     broad_phase::{expanded, overlap},
+    brush::BrushCollider,
     convex::{Convex, compass_direction},
 };
 
@@ -31,6 +32,8 @@ pub(crate) enum CollisionShape {
     Capsule { ends: [Vec3; 2], radius: f32 },
     /// Hollow: only its triangles collide.
     Mesh(Box<TriMesh>),
+    /// Solid right through.
+    Brushes(Vec<BrushCollider>),
 }
 
 fn to_parry(bounds: Aabb) -> bounding_volume::Aabb {
@@ -92,6 +95,7 @@ impl CollisionShape {
             Self::Boxes(boxes) => boxes.iter().copied().reduce(Aabb::union).unwrap_or(Aabb::UNIT),
             Self::Capsule { ends: [a, b], radius } => Aabb { min: a.min(*b) - *radius, max: a.max(*b) + *radius },
             Self::Mesh(mesh) => Aabb { min: mesh.local_aabb().mins, max: mesh.local_aabb().maxs },
+            Self::Brushes(brushes) => brushes.iter().map(|it| it.bounds).reduce(Aabb::union).unwrap_or(Aabb::UNIT),
         }
     }
 
@@ -100,12 +104,13 @@ impl CollisionShape {
             Self::Boxes(boxes) => boxes.iter().flat_map(|bounds| [bounds.min, bounds.max]).collect(),
             Self::Capsule { ends: [a, b], radius } => vec![*a, *b, Vec3::splat(*radius)],
             Self::Mesh(mesh) => mesh.triangles().flat_map(|triangle| [triangle.a, triangle.b, triangle.c]).collect(),
+            Self::Brushes(_) => self.edges().into_flattened(),
         };
         xxh3_64(&points.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes).collect::<Vec<_>>())
     }
 
     /// The hit, in lengths of `direction`, and its normal. A ray that begins inside hits at once.
-    pub(super) fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
+    pub(super) fn raycast(&self, origin: Vec3, direction: Vec3, max: f32, hits_clip: bool) -> Option<(f32, Vec3)> {
         let cast = |shape: &dyn RayCast, origin: Vec3| {
             let hit = shape.cast_local_ray_and_get_normal(&Ray::new(origin, direction), max, true)?;
             Some((hit.time_of_impact, hit.normal))
@@ -117,6 +122,13 @@ impl CollisionShape {
             Self::Capsule { ends: [a, b], radius } if a == b => cast(&Ball::new(*radius), origin - a),
             Self::Capsule { ends: [a, b], radius } => cast(&Capsule::new(*a, *b, *radius), origin),
             Self::Mesh(mesh) => cast(&**mesh, origin),
+            Self::Brushes(brushes) => {
+                let hit = |brush: &BrushCollider| {
+                    let on_bounds = cast(&to_parry(brush.bounds), origin)?;
+                    brush.polyhedron.as_ref().map_or(Some(on_bounds), |it| it.raycast(origin, direction, max))
+                };
+                brushes.iter().filter(|it| hits_clip || !it.is_clip).filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
+            }
         }
     }
 
@@ -133,6 +145,11 @@ impl CollisionShape {
             Self::Capsule { ends, radius } => {
                 visit(0, &Convex::Capsule { ends: ends.map(place), radii: transform.matrix3 * *radius })
             }
+            Self::Brushes(brushes) => {
+                for (index, brush) in (0..).zip(brushes).filter(|(_, brush)| overlap(&brush.bounds, &region)) {
+                    visit(index, &brush.placed(transform));
+                }
+            }
             Self::Mesh(mesh) => {
                 for index in mesh.bvh().intersect_aabb(&to_parry(region)) {
                     let triangle = mesh.triangle(index);
@@ -144,10 +161,13 @@ impl CollisionShape {
 
     pub(crate) fn edges(&self) -> Vec<[Vec3; 2]> {
         match self {
-            Self::Boxes(boxes) => {
-                let pairs = || (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(a, b)| a != b);
-                let of_box = |corners: [Vec3; 8]| pairs().map(move |(from, to)| [corners[from], corners[to]]);
-                boxes.iter().flat_map(|bounds| of_box(bounds.corners())).collect()
+            Self::Boxes(boxes) => boxes.iter().copied().flat_map(box_edges).collect(),
+            Self::Brushes(brushes) => {
+                let edges = |brush: &BrushCollider| match &brush.polyhedron {
+                    Some(it) => it.edges.iter().map(|edge| edge.map(|corner| it.corners[corner])).collect(),
+                    None => box_edges(brush.bounds),
+                };
+                brushes.iter().flat_map(edges).collect()
             }
             Self::Capsule { ends, radius } => capsule_edges(*ends, *radius),
             Self::Mesh(mesh) => {
@@ -157,6 +177,11 @@ impl CollisionShape {
             }
         }
     }
+}
+
+fn box_edges(bounds: Aabb) -> Vec<[Vec3; 2]> {
+    let pairs = (0..8).flat_map(|from| [1, 2, 4].map(|bit| [from, from | bit])).filter(|[from, to]| from != to);
+    pairs.map(|pair| pair.map(|corner| bounds.corners()[corner])).collect()
 }
 
 /// A ring round each end, and two outlines over both.

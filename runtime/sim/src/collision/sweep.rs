@@ -7,7 +7,8 @@ use glam::{Affine3A, Vec3};
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
-    broad_phase::{PackedBounds, expanded},
+    broad_phase::{PackedBounds, expanded, overlap},
+    brush::BrushCollider,
     convex::{Convex, compass_direction},
     scene::{Placement, Scene, Solid},
     slab::{LANES, Slab, SlabBatch},
@@ -76,10 +77,18 @@ impl Cylinder {
 
     /// Whether it overlaps a transformed box.
     pub(crate) fn touches(&self, bounds: Aabb, transform: &Affine3A) -> bool {
-        let (convex, mut parted) = (Convex::placed_box(bounds, transform), false);
+        self.overlaps(&Convex::placed_box(bounds, transform))
+    }
+
+    pub(crate) fn touches_any(&self, brushes: &[BrushCollider], transform: &Affine3A) -> bool {
+        let is_near = |brush: &&BrushCollider| overlap(&brush.bounds.transformed(transform), &self.bounds());
+        brushes.iter().filter(is_near).any(|brush| self.overlaps(&brush.placed(transform)))
+    }
+
+    fn overlaps(&self, convex: &Convex) -> bool {
+        let mut parted = false;
         convex.separating_axes(|axis| {
-            parted |=
-                Slab::new(&convex, self.feet, axis).is_some_and(|slab| slab.nearer_face(Vec3::ZERO, self).0 > 0.0);
+            parted |= Slab::new(convex, self.feet, axis).is_some_and(|slab| slab.nearer_face(Vec3::ZERO, self).0 > 0.0);
         });
         !parted
     }
@@ -340,9 +349,9 @@ impl Colliders {
                 }
             }
         }
-        for (axis, size) in [(0, ground.size.x), (2, ground.size.y)] {
-            let margin = body.radius.min(size * 0.5);
-            let room = if motion[axis] < 0.0 { body.feet[axis] - margin } else { size - margin - body.feet[axis] };
+        let [min, max] = ground.area_for(body.radius);
+        for (axis, min, max) in [(0, min.x, max.x), (2, min.y, max.y)] {
+            let room = if motion[axis] < 0.0 { body.feet[axis] - min } else { max - body.feet[axis] };
             if motion[axis].abs() > room.max(PARALLEL) {
                 meet(room / motion[axis].abs(), Vec3::AXES[axis] * -motion[axis].signum(), None);
             }

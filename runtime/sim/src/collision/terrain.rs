@@ -3,10 +3,11 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
-    project::{Region, Terrain, TerrainLayer},
+    project::{Region, Terrain, TerrainLayer, ranges},
 };
 
 use super::{broad_phase::expanded, convex::Convex, grid_traversal::GridTraversal};
+use crate::maths::clamp_or_min;
 
 /// Cells along the side of a block. A ray that stays above a block's highest point crosses it in one step.
 const BLOCK: usize = 8;
@@ -18,6 +19,8 @@ const CLIFF_SLOPE: f32 = 1.4;
 const UNDERGROUND_DEPTH: f32 = 0.25;
 /// Metres below the terrain's range at which anything that fell through a hole is killed.
 const KILL_DEPTH: f32 = 100.0;
+/// The same below the lowest solid of a level with no terrain.
+const KILL_DEPTH_INDOORS: f32 = 30.0;
 
 /// Which faces a ray can hit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +43,10 @@ pub(crate) struct TerrainCollider {
     pub(crate) terrain: Terrain,
     /// Metres along x and z.
     pub(crate) size: Vec2,
+    /// The corners of where a body can be.
+    area: [Vec2; 2],
+    /// The height of the lowest solid.
+    pub(crate) lowest_solid: f32,
     blocks: Vec<Block>,
     last_block: [usize; 2],
 }
@@ -48,7 +55,9 @@ impl TerrainCollider {
     pub(crate) fn new(terrain: &Terrain) -> Self {
         let last_block = [terrain.heights.width(), terrain.heights.depth()].map(|samples| (samples - 2) / BLOCK);
         let blocks = vec![Block::default(); (last_block[0] + 1) * (last_block[1] + 1)];
-        let mut ground = Self { terrain: terrain.clone(), size: terrain.size(), blocks, last_block };
+        let (size, everywhere) = (terrain.size(), Vec2::splat(*ranges::POSITION.end()));
+        let area = if terrain.is_absent { [-everywhere, everywhere] } else { [Vec2::ZERO, size] };
+        let mut ground = Self { terrain: terrain.clone(), size, area, lowest_solid: 0.0, blocks, last_block };
         ground.update_blocks(terrain.heights.region());
         ground
     }
@@ -63,7 +72,7 @@ impl TerrainCollider {
                 self.terrain.update_from(terrain, changed);
                 self.update_blocks(changed);
             }
-            None => *self = Self::new(terrain),
+            None => *self = Self { lowest_solid: self.lowest_solid, ..Self::new(terrain) },
         }
     }
 
@@ -105,9 +114,27 @@ impl TerrainCollider {
         self.terrain.height_at(point.x, point.z)
     }
 
+    /// The corners of where the middle of a body of this radius can be.
+    #[inline]
+    pub(crate) fn area_for(&self, radius: f32) -> [Vec2; 2] {
+        let [min, max] = self.area;
+        let margin = Vec2::splat(radius).min((max - min) * 0.5);
+        [min + margin, max - margin]
+    }
+
+    pub(crate) fn holds(&self, place: Vec2, radius: f32) -> bool {
+        (place - radius).cmpge(self.area[0]).all() && place.cmple(self.area[1] - radius).all()
+    }
+
+    /// The nearest place at which a body of this radius is on the map.
+    pub(crate) fn clamped(&self, place: Vec2, radius: f32) -> Vec2 {
+        let [min, max] = self.area_for(radius);
+        Vec2::new(clamp_or_min(place.x, min.x, max.x), clamp_or_min(place.y, min.y, max.y))
+    }
+
     #[inline]
     pub(crate) fn has_holes(&self) -> bool {
-        !self.terrain.holes.is_empty()
+        self.terrain.is_absent || !self.terrain.holes.is_empty()
     }
 
     #[inline]
@@ -117,7 +144,7 @@ impl TerrainCollider {
 
     /// The height of the kill plane under the level.
     pub(crate) fn kill_height(&self) -> f32 {
-        self.terrain.range.0 - KILL_DEPTH
+        if self.terrain.is_absent { self.lowest_solid - KILL_DEPTH_INDOORS } else { self.terrain.range.0 - KILL_DEPTH }
     }
 
     /// The lowest that feet can be here: the ground's height, unless they are in a hole or have come down through one.
@@ -130,7 +157,7 @@ impl TerrainCollider {
     /// Visits the triangles in `region` that collide with the whole cylinder, as props do: the rims of holes, and all
     /// triangles once its `feet` are underground.
     pub(super) fn for_each_convex(&self, feet: Vec3, region: &Aabb, mut visit: impl FnMut(&Convex)) {
-        if !self.has_holes() {
+        if self.terrain.holes.is_empty() {
             return;
         }
         let (terrain, underground) = (&self.terrain, self.is_underground(feet));
@@ -214,6 +241,9 @@ impl TerrainCollider {
     }
 
     pub(crate) fn raycast_faces(&self, faces: Faces, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
+        if self.terrain.is_absent {
+            return None;
+        }
         let (low, high) = self.terrain.range;
         let map = Aabb { min: Vec3::new(0.0, low - 1.0, 0.0), max: Vec3::new(self.size.x, high + 1.0, self.size.y) };
         let inside = |point: Vec3| map.min.cmple(point).all() && point.cmple(map.max).all();

@@ -33,13 +33,13 @@ impl FittedVolume {
         let (filled, cell) = filled_points(&mesh);
         let fitted = |kind: ColliderKind| {
             let shape = CollisionShape::fitted(model, kind, model.volume_fit)?;
-            let within = |point: &&Vec3| shape.raycast(**point, Vec3::Y, 0.0).is_some();
+            let within = |point: &&Vec3| shape.raycast(**point, Vec3::Y, 0.0, false).is_some();
             let (cubic_metres, occupied) = match &shape {
                 CollisionShape::Boxes(boxes) => (boxes.iter().map(|it| it.size().element_product()).sum(), None),
                 CollisionShape::Capsule { ends: [a, b], radius } => {
                     (PI * radius * radius * (a.distance(*b) + radius * 4.0 / 3.0), None)
                 }
-                CollisionShape::Mesh(_) => {
+                CollisionShape::Mesh(_) | CollisionShape::Brushes(_) => {
                     let own = filled.len() as f32 * cell;
                     (own * model.volume_fit.scale.element_product(), Some(own))
                 }
@@ -68,7 +68,7 @@ fn filled_points(mesh: &CollisionShape) -> (Vec<Vec3>, f32) {
             let surface = |side: f32, direction: f32| {
                 let mut origin = centre(cell(first));
                 origin[axis] = side - direction;
-                Some(origin[axis] + direction * mesh.raycast(origin, along * direction, f32::MAX)?.0)
+                Some(origin[axis] + direction * mesh.raycast(origin, along * direction, f32::MAX, false)?.0)
             };
             let span = surface(bounds.min[axis], 1.0).zip(surface(bounds.max[axis], -1.0));
             for index in (0..SAMPLES).map(|step| first + step * stride) {

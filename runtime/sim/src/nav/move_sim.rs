@@ -33,8 +33,8 @@ pub(crate) struct MoveSim<'a> {
     pub(crate) nearby: &'a mut Colliders,
     pub(crate) size: BodySize,
     pub(crate) mode: MoveMode,
-    /// The heights between which the feet must stay: walkers keep out of deep water, and swimmers in it.
-    pub(crate) height_limits: (f32, f32),
+    /// The depths of water between which the feet must stay: walkers keep out of deep water, and swimmers in it.
+    pub(crate) depth_limits: (f32, f32),
 }
 
 impl MoveSim<'_> {
@@ -44,7 +44,8 @@ impl MoveSim<'_> {
         let strides = (way.length() / STRIDE) as usize + 1;
         let stride = way / strides as f32;
         // A body that is already outside the limits may go anywhere that is no worse.
-        let allowed = self.height_limits.0.min(body.feet.y - 0.01)..=self.height_limits.1.max(body.feet.y + 0.01);
+        let depth = self.scene.liquids.depth_at(body.feet);
+        let allowed = self.depth_limits.0.min(depth - 0.01)..=self.depth_limits.1.max(depth + 0.01);
         for _ in 0..strides {
             let from = body.feet;
             body.velocity = stride / TICK;
@@ -55,7 +56,7 @@ impl MoveSim<'_> {
             if self.mode == MoveMode::Walk && body.footing.is_none() {
                 body = self.drop_to_floor(body)?;
             }
-            if !allowed.contains(&body.feet.y) {
+            if !allowed.contains(&self.scene.liquids.depth_at(body.feet)) {
                 return None;
             }
         }

@@ -67,7 +67,7 @@ impl Tick<'_> {
         let arrived = size.cylinder_at(body.feet).padded(0.05);
         self.world.sensors.query_bounds(&arrived.bounds(), |id, entity| {
             let is_pad = entity.object.behaviour(BehaviourKind::Teleporter).is_some();
-            pads.extend((is_pad && arrived.touches(entity.zone_bounds(), &entity.transform)).then_some(id));
+            pads.extend((is_pad && entity.is_touched_by(arrived, &entity.transform)).then_some(id));
         });
         let state = &mut *self.state;
         let yaw = if let Combatant::Character(id) = who {

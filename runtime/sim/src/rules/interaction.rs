@@ -119,7 +119,7 @@ impl Tick<'_> {
                 return;
             }
             let transform = if entity.is_zone { self.state.transform_of(id, entity) } else { entity.transform };
-            let inside = |body: Cylinder| body.touches(entity.zone_bounds(), &transform);
+            let inside = |body: Cylinder| entity.is_touched_by(body, &transform);
             // A body keeps a small gap from what it stands on or leans against, and so could miss a zone that is flush
             // with that surface. A body that is only passing through the gap doesn't count until it is inside.
             let touching = || {

@@ -1,6 +1,6 @@
 //! How the player runs, jumps, crouches, climbs and swims.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{behaviours::PowerUpEffect, object::ObjectKind},
@@ -178,8 +178,8 @@ impl Tick<'_> {
             && self.state.scene(self.world).is_clear(above, above + input.ahead * (kind.radius + 0.6))
         {
             let (player, ground) = (&mut self.state.player, &self.world.ground);
-            let edge = flat(feet + input.ahead * (kind.radius + 0.1));
-            if edge.cmpge(Vec3::ZERO).all() && edge.x <= ground.size.x && edge.z <= ground.size.y {
+            let edge = feet + input.ahead * (kind.radius + 0.1);
+            if ground.holds(edge.xz(), 0.0) {
                 player.body.velocity.y = (2.0 * kind.gravity * (depth + MAX_BANK_HEIGHT + 0.1)).sqrt();
                 (player.body.footing, player.leaping) = (None, 0.3);
             }

@@ -122,8 +122,9 @@ impl Tick<'_> {
     }
 
     pub(super) fn splash_if_entering_water(&mut self, from: Vec3, to: Vec3, with_sound: bool) {
-        let (above, below) = (-self.world.water_depth(from), self.world.water_depth(to));
-        if above > 0.0 && below >= 0.0 {
+        let Some(surface) = self.world.surface_at(to) else { return };
+        let (above, below) = (from.y - surface, surface - to.y);
+        if above > 0.0 && below >= 0.0 && self.world.water_depth(from) < 0.0 {
             let position = from.lerp(to, above / (above + below));
             if with_sound { self.splash(position) } else { self.events.push(Event::Splash { position }) }
         }

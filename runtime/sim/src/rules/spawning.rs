@@ -16,7 +16,7 @@ const MAX_DROPS: usize = 256;
 impl Tick<'_> {
     /// Brings a dormant or gone object into play, as it was placed.
     pub(super) fn spawn(&mut self, id: Id) {
-        if self.state.presence(id) == Presence::Present {
+        if self.state.presence(id) == Presence::Present || self.state.is_left_out(self.world, id) {
             return;
         }
         self.reset_behaviours(id);

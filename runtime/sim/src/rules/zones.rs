@@ -33,7 +33,7 @@ impl Tick<'_> {
             let region = bounds.transformed(&transform);
             for character in state.characters.iter().filter(|character| character.is_alive()) {
                 let (body, pair) = (character.cylinder().padded(CONTACT_DISTANCE), (zone, character.id));
-                if overlap(&body.bounds(), &region) && body.touches(bounds, &transform) {
+                if overlap(&body.bounds(), &region) && entity.is_touched_by(body, &transform) {
                     state.story.occupants.push(pair);
                     state.story.arrivals.extend((!before.contains(&pair)).then_some(pair));
                 }

@@ -32,7 +32,7 @@ use ridgeline_formats::{
         Id,
         behaviours::BehaviourKind,
         definitions::{DefKind, Difficulty},
-        object::{ObjectKind, OpenMode, orientation},
+        object::{Object, ObjectKind, OpenMode, orientation},
         story::TriggerEvent,
     },
 };
@@ -135,8 +135,12 @@ pub(crate) enum Presence {
 }
 
 impl Presence {
-    fn initial(dormant: bool) -> Self {
-        if dormant { Self::Dormant } else { Self::Present }
+    fn initial(object: &Object, difficulty: Difficulty) -> Self {
+        match object.dormant {
+            _ if object.not_on.contains(&difficulty) => Self::Gone,
+            true => Self::Dormant,
+            false => Self::Present,
+        }
     }
 }
 
@@ -226,7 +230,8 @@ impl State {
             if matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Start) {
                 continue;
             }
-            let fresh = EntityState { presence: Presence::initial(object.dormant), ..EntityState::default() };
+            let presence = Presence::initial(object, self.progress.difficulty);
+            let fresh = EntityState { presence, ..EntityState::default() };
             self.entities.insert(id, entities.get(&id).copied().unwrap_or(fresh));
             self.refresh_placement(world, id);
             if object.motion().is_some_and(|motion| motion.opens == OpenMode::Always) {
@@ -246,7 +251,7 @@ impl State {
             let character = match known {
                 Some(index) => characters[index].clone().bound_to(world, self.kinds.get(&id)),
                 None => Character::spawn(world, id, &self.scene(world), nearby).map(|character| {
-                    let presence = Presence::initial(world.entities[&id].object.dormant);
+                    let presence = Presence::initial(&world.entities[&id].object, self.progress.difficulty);
                     let counts = presence == Presence::Present && character.side.is_hostile();
                     self.statistics.enemies = self.statistics.enemies.saturating_add(counts.into());
                     Character { presence, ..character }
@@ -282,7 +287,8 @@ impl State {
             self.off.extend((object.off && !is_known(id)).then_some(id));
         }
         self.power_ups.retain(|&id, _| self.behaviours.contains_key(&(id, BehaviourKind::PowerUp)));
-        self.statistics.secrets = self.behaviours.keys().filter(|key| key.1 == BehaviourKind::Secret).count() as u32;
+        let secrets = self.behaviours.keys().filter(|key| key.1 == BehaviourKind::Secret);
+        self.statistics.secrets = secrets.filter(|key| !self.is_left_out(world, key.0)).count() as u32;
     }
 
     /// Brings `moved` up to date with an entity's state.
@@ -302,6 +308,11 @@ impl State {
         } else {
             placements.remove(&id);
         }
+    }
+
+    /// Whether this difficulty leaves an object out, so that nothing can spawn it.
+    pub(crate) fn is_left_out(&self, world: &World, id: Id) -> bool {
+        world.object(id).is_some_and(|object| object.not_on.contains(&self.progress.difficulty))
     }
 
     /// For testing a level.

@@ -1,9 +1,7 @@
 use ridgeline_formats::{
+    brush::shape::{PropShape, ShapeKind},
     import_settings::{ColliderFit, ColliderKind},
-    model::{
-        Model,
-        shape::{PropShape, ShapeKind},
-    },
+    model::Model,
     project::object::Object,
 };
 

@@ -60,8 +60,8 @@ impl NavGrid {
         self.find_access_points(entity.world_bounds, CONTACT_DISTANCE, true, |body| {
             // The feet need no margin: they are where the floor is.
             let feet = body.feet - Vec3::Y * CONTACT_DISTANCE;
-            Cylinder { feet, radius: body.radius - MARGIN, height: body.height - MARGIN + CONTACT_DISTANCE }
-                .touches(entity.zone_bounds(), &entity.transform)
+            let (radius, height) = (body.radius - MARGIN, body.height - MARGIN + CONTACT_DISTANCE);
+            entity.is_touched_by(Cylinder { feet, radius, height }, &entity.transform)
         })
     }
 
@@ -90,7 +90,7 @@ impl NavGrid {
         let jump = if may_jump && params.is_player { params.jump_height * 0.9 } else { 0.0 };
         let mut region = expanded(target, Vec3::splat(reach + params.size.radius));
         region.min.y -= params.size.height + jump;
-        region.max.y = region.max.y.max(params.swim_below);
+        region.max.y = region.max.y.max(params.swim_below(&self.world, middle));
         let scene = self.world.scene(&self.static_only);
         let access = |node: NodeId| {
             let (posture, place) = (self.node(node).posture, self.closest_point(node, middle));

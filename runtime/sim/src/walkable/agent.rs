@@ -10,6 +10,9 @@ use crate::{
     world::World,
 };
 
+/// Metres by which a swimmer at rest is deeper than swimming needs.
+pub(super) const SWIM_MARGIN: f32 = 0.05;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NavAgent {
     /// The radius and height of a character. None is the player, as the definitions describe them.
@@ -33,7 +36,6 @@ impl NavAgent {
             is_player: self.size.is_none(),
             crouched_height: if self.size.is_none() { kind.crouched_height.min(size.height) } else { size.height },
             max_slope: (1.0 / (size.min_floor_y * size.min_floor_y) - 1.0).max(0.0).sqrt(),
-            swim_below: world.water.map_or(f32::MIN, |water| water - size.height * SWIMMING_DEPTH),
             run_speed: kind.speed * kind.run_factor.max(1.0),
             jump_height: kind.jump_height,
         }
@@ -49,16 +51,24 @@ pub(super) struct AgentParams {
     pub(super) crouched_height: f32,
     /// The steepest slope that it can stand on, as rise over run.
     pub(super) max_slope: f32,
-    /// With its feet below this height, it swims.
-    pub(super) swim_below: f32,
     pub(super) run_speed: f32,
     pub(super) jump_height: f32,
 }
 
 impl AgentParams {
-    /// Where the feet of a swimmer rest.
-    pub(super) fn swim_height(&self) -> f32 {
-        self.swim_below - 0.05
+    /// With its feet below this height, it swims in the liquid that is at or below a point.
+    #[inline]
+    pub(super) fn swim_below(&self, world: &World, point: Vec3) -> f32 {
+        self.swim_below_surface(world.surface_at(point))
+    }
+
+    pub(super) fn swim_below_surface(&self, surface: Option<f32>) -> f32 {
+        surface.map_or(f32::MIN, |surface| surface - self.size.height * SWIMMING_DEPTH)
+    }
+
+    /// Where the feet of a swimmer rest there.
+    pub(super) fn swim_height(&self, world: &World, point: Vec3) -> f32 {
+        self.swim_below(world, point) - SWIM_MARGIN
     }
 }
 

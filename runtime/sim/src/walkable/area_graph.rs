@@ -57,8 +57,9 @@ impl<'a> AreaGraph<'a> {
         for (this, node) in (0..).zip(&self.nodes) {
             let (here, first, mut is_edge) = (column_of(node.feet), pairs.len(), false);
             let columns = (node.side / COLUMN) as i32;
-            let past =
-                |at: i32, step: i32| [at - at % columns - 1, at, at - at % columns + columns][(step + 1) as usize];
+            let past = |at: i32, step: i32| {
+                [at - at.rem_euclid(columns) - 1, at, at - at.rem_euclid(columns) + columns][(step + 1) as usize]
+            };
             for [x, z] in (-1..=1).flat_map(|z| (-1..=1).map(move |x| [x, z])).filter(|&step| step != [0, 0]) {
                 let mut has_way_on = node.open;
                 let column = self.grid.column([past(here[0], x), past(here[1], z)]);
@@ -109,7 +110,7 @@ impl<'a> AreaGraph<'a> {
     pub fn place_in(&self, node: u32, place: Vec2) -> Vec3 {
         let (node, place) = (self.nodes[node as usize], Vec3::new(place.x, 0.0, place.y));
         let radius = self.grid.params.size.radius;
-        let place = place.with_xz(place.xz().max(Vec2::splat(radius)).min(self.grid.world.ground.size - radius));
+        let place = place.with_xz(self.grid.world.ground.clamped(place.xz(), radius));
         if node.open { place.with_y(self.grid.world.ground.height(place)) } else { node.feet }
     }
 

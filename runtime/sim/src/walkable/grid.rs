@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock, atomic::Ordering},
 };
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{Id, Terrain, object::ObjectKind},
@@ -42,6 +42,8 @@ pub struct NavGrid {
     /// The props that play can move or remove.
     pub(super) dynamic: SpatialGrid<Arc<Solid>>,
     pub(super) zones: StoryZones,
+    /// The first tile, counted from the origin, and how many there are each way.
+    first: [i32; 2],
     size: [usize; 2],
     pub(super) tiles: Vec<OnceLock<Box<NavTile>>>,
 }
@@ -52,12 +54,12 @@ pub(super) fn column_of(point: Vec3) -> [i32; 2] {
 
 impl NavGrid {
     pub fn new(world: Arc<World>, agent: NavAgent) -> Self {
-        let size = world.ground.size.to_array().map(|metres| ((metres / TILE_METRES) as usize + 1).min(MAX_TILES));
+        let (first, size) = tile_range(&world);
         let tiles = (0..size[0] * size[1]).map(|_| OnceLock::new()).collect();
         let (static_only, all_open) = prop_overrides(&world);
         let zones = if agent == NavAgent::PLAYER { StoryZones::of(&world) } else { StoryZones::default() };
         let dynamic = dynamic_solids(&world);
-        Self { params: agent.params(&world), world, agent, static_only, all_open, dynamic, zones, size, tiles }
+        Self { params: agent.params(&world), world, agent, static_only, all_open, dynamic, zones, first, size, tiles }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -71,7 +73,8 @@ impl NavGrid {
             |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region(), terrain.holes.is_empty());
         let old = &self.world;
         if layout(old.terrain()) != layout(world.terrain())
-            || old.water != world.water
+            || (self.first, self.size) != tile_range(&world)
+            || old.liquids.water != world.liquids.water
             || old.definitions().player != world.definitions().player
         {
             *self = Self::new(world, self.agent);
@@ -117,7 +120,7 @@ impl NavGrid {
     /// Why some floors have no nodes, if any built tile went past a limit.
     pub fn limit_exceeded(&self) -> Option<&'static str> {
         let is_at_limit = |tile: usize| [tile % self.size[0], tile / self.size[0]].contains(&(MAX_TILES - 1));
-        let is_cut_off = self.world.ground.size.max_element() > MAX_TILES as f32 * TILE_METRES;
+        let is_cut_off = self.size.contains(&MAX_TILES);
         let built = || self.tiles.iter().enumerate().filter_map(|(index, tile)| Some((index, tile.get()?)));
         if is_cut_off && built().any(|(index, tile)| is_at_limit(index) && !tile.links.is_empty()) {
             return Some("the player can go more than 8 km from the corner of the map");
@@ -127,12 +130,19 @@ impl NavGrid {
     }
 
     pub(super) fn corner_of(&self, tile: usize) -> Vec3 {
-        Vec3::new((tile % self.size[0]) as f32, 0.0, (tile / self.size[0]) as f32) * TILE_METRES
+        let [x, z] = self.first_column_of(tile);
+        Vec3::new(x as f32, 0.0, z as f32) * COLUMN
+    }
+
+    fn first_column_of(&self, tile: usize) -> [i32; 2] {
+        let at = [tile % self.size[0], tile / self.size[0]];
+        [0, 1].map(|axis| (self.first[axis] + at[axis] as i32) * TILE)
     }
 
     pub(super) fn tiles_under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
         let size = self.size;
-        let tile = |point: Vec3| [0, 1].map(|axis| ((point.xz()[axis] / TILE_METRES) as usize).min(size[axis] - 1));
+        let along = |point: Vec3, axis: usize| floor(point.xz()[axis] / TILE_METRES).saturating_sub(self.first[axis]);
+        let tile = |point: Vec3| [0, 1].map(|axis| (along(point, axis).max(0) as usize).min(size[axis] - 1));
         let (min, max) = (tile(bounds.min), tile(bounds.max));
         (min[1]..=max[1]).flat_map(move |z| (min[0]..=max[0]).map(move |x| z * size[0] + x))
     }
@@ -140,7 +150,7 @@ impl NavGrid {
     #[inline]
     pub(super) fn tile(&self, index: usize) -> &NavTile {
         self.tiles[index].get_or_init(|| {
-            let corner = [index % self.size[0], index / self.size[0]].map(|tile| tile as i32 * TILE);
+            let corner = self.first_column_of(index);
             TileBuilder::build(&self.world, self.params, &self.all_open, &self.zones, corner).into()
         })
     }
@@ -153,7 +163,7 @@ impl NavGrid {
     /// The nodes of the square that holds a column.
     #[inline]
     pub(super) fn column(&self, column: [i32; 2]) -> impl Iterator<Item = NodeId> + Clone + use<> {
-        let [x, z] = column.map(|column| column.div_euclid(TILE) as usize);
+        let [x, z] = [0, 1].map(|axis| (column[axis].div_euclid(TILE) - self.first[axis]) as usize);
         let tile = (x < self.size[0] && z < self.size[1]).then(|| z * self.size[0] + x);
         let nodes = tile.map_or(0..0, |tile| self.tile(tile).squares.nodes_in(column));
         nodes.map(move |index| NodeId::new(tile.unwrap_or(0), index))
@@ -167,7 +177,7 @@ impl NavGrid {
         }
         let (radius, half) = (self.params.size.radius, node.side * 0.5);
         let place = point.xz().clamp(node.feet.xz() - half, node.feet.xz() + half);
-        let place = place.max(Vec2::splat(radius)).min(self.world.ground.size - radius);
+        let place = self.world.ground.clamped(place, radius);
         let afloat = node.posture == Posture::Swimming;
         Vec3::new(place.x, if afloat { node.feet.y } else { self.world.terrain().height_at(place.x, place.y) }, place.y)
     }
@@ -201,7 +211,8 @@ impl NavGrid {
         if !feet.is_finite() {
             return None;
         }
-        let (scene, waist) = (self.world.scene(&self.static_only), Vec3::Y * self.params.crouched_height * 0.6);
+        let (scene, waist) =
+            (self.world.scene(&self.static_only).with_clip(), Vec3::Y * self.params.crouched_height * 0.6);
         let near = self.nodes_in(expanded(Aabb { min: feet, max: feet }, NEAR)).into_iter();
         let mut near: Vec<_> =
             near.filter(|&id| accepts(id, self.node(id))).map(|id| (id, self.closest_point(id, feet))).collect();
@@ -210,6 +221,13 @@ impl NavGrid {
         near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
         near.into_iter().find(|&(_, place)| scene.is_clear(feet + waist, place + waist)).map(|(id, _)| id)
     }
+}
+
+/// With no terrain, a body can overhang the outermost solid, so there is a margin.
+fn tile_range(world: &World) -> ([i32; 2], [usize; 2]) {
+    let ([min, max], margin) = (world.extent(), if world.terrain().is_absent { 2.0 } else { 0.0 });
+    let [first, last] = [min - margin, max + margin].map(|corner| (corner / TILE_METRES).to_array().map(floor));
+    (first, [0, 1].map(|axis| ((last[axis] - first[axis]) as usize + 1).min(MAX_TILES)))
 }
 
 /// Every dynamic prop out of play, and everything that moves at its far end.
@@ -260,5 +278,5 @@ fn changed_bounds(old: &World, new: &World) -> Vec<Aabb> {
 }
 
 fn affects_navigation(entity: &Entity) -> bool {
-    entity.solid.is_some() || entity.object.kind == ObjectKind::Ladder
+    entity.solid.is_some() || entity.pool.is_some() || entity.object.kind == ObjectKind::Ladder
 }

@@ -78,7 +78,7 @@ impl NavGrid {
 
     /// How far down a body might get that stepped this way. None if there is a wall, or a floor at its own height.
     fn floor_beyond(&self, from: &NavNode, heading: Vec3) -> Option<f32> {
-        let (scene, size) = (self.world.scene(&self.static_only), self.params.size);
+        let (scene, size) = (self.world.scene(&self.static_only).with_clip(), self.params.size);
         let knee = from.feet + Vec3::Y * (size.step + 0.05);
         let beyond = knee + heading * (size.radius + COLUMN);
         if !scene.is_clear(knee, beyond) {
@@ -107,7 +107,8 @@ impl NavGrid {
         if rise <= 0.0 {
             return;
         }
-        let wall = self.world.scene(&self.static_only).raycast(from.feet + Vec3::Y * (rise + 0.05), heading, furthest);
+        let scene = self.world.scene(&self.static_only).with_clip();
+        let wall = scene.raycast(from.feet + Vec3::Y * (rise + 0.05), heading, furthest);
         // Each stride along the line comes to the next row of columns.
         let (furthest, stride) = (wall.map_or(furthest, |hit| hit.distance), COLUMN / heading.abs().max_element());
         scratch.max_distance = scratch.max_distance.max(furthest);

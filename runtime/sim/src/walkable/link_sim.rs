@@ -4,7 +4,7 @@ use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
-    agent::velocity_to_land,
+    agent::{SWIM_MARGIN, velocity_to_land},
     grid::NavGrid,
     node::{LinkDetail, NavNode, Posture, PropStates},
 };
@@ -108,7 +108,11 @@ impl<'a> LinkSim<'a> {
     }
 
     pub(super) fn is_swimming(&self) -> bool {
-        self.body.feet.y < self.grid.params.swim_below
+        self.body.feet.y < self.swim_below()
+    }
+
+    fn swim_below(&self) -> f32 {
+        self.grid.params.swim_below(&self.grid.world, self.body.feet)
     }
 
     pub(super) fn has_room(&mut self, feet: Vec3) -> bool {
@@ -145,9 +149,9 @@ impl<'a> LinkSim<'a> {
 
     /// One move towards a place, on foot or swimming.
     pub(super) fn stride(&mut self, goal: Vec3, length: f32) -> MoveResult {
-        let params = self.grid.params;
-        let (offset, room) = (goal - self.body.feet, (params.swim_height() - self.body.feet.y).max(0.0));
-        let wading_in = self.body.footing.is_none() && self.body.feet.y < params.swim_below + 0.5;
+        let swim_below = self.swim_below();
+        let (offset, room) = (goal - self.body.feet, (swim_below - SWIM_MARGIN - self.body.feet.y).max(0.0));
+        let wading_in = self.body.footing.is_none() && self.body.feet.y < swim_below + 0.5;
         let (mode, motion) = match self.is_swimming() || wading_in {
             true => (MoveMode::Float, offset.with_y(offset.y.min(room))),
             false => (MoveMode::Walk, flat(offset)),
@@ -165,7 +169,7 @@ impl<'a> LinkSim<'a> {
                 return true;
             }
             let travel = self.stride(goal, length);
-            let lost_floor = self.body.footing.is_none() && self.body.feet.y > params.swim_below + 0.5;
+            let lost_floor = self.body.footing.is_none() && self.body.feet.y > self.swim_below() + 0.5;
             let gain = offset.length() - goal.distance(self.body.feet);
             let flat_gain = flat(offset).length() - flat(goal - self.body.feet).length();
             // A long stride could hop over a slope that a real one can't.
@@ -216,7 +220,7 @@ impl<'a> LinkSim<'a> {
             let falling = self.body.velocity.y <= 0.0;
             if self.body.footing.is_some() || (falling && self.is_swimming()) {
                 if self.is_swimming() {
-                    self.body.feet.y = self.body.feet.y.max(params.swim_height());
+                    self.body.feet.y = self.body.feet.y.max(self.swim_below() - SWIM_MARGIN);
                 }
                 let beyond_safe = (speed * speed / (2.0 * kind.gravity) - kind.safe_fall).max(0.0);
                 let cushioned = self.grid.world.water_depth(self.body.feet) >= 0.6;

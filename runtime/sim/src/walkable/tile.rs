@@ -9,7 +9,7 @@ use ridgeline_formats::{
 };
 
 use super::{
-    agent::AgentParams,
+    agent::{AgentParams, SWIM_MARGIN},
     link_store::LinkStore,
     node::{NavNode, NodeId, Posture, PropStates},
     squares::SquareIndex,
@@ -117,7 +117,7 @@ impl<'a> TileBuilder<'a> {
         let side = columns as f32 * COLUMN;
         let middle = Vec2::from(corner.map(|column| column as f32 * COLUMN)) + side * 0.5;
         if columns <= MAX_SQUARE {
-            if (middle - side * 0.5).cmpge(self.world.ground.size).any() {
+            if (middle - side * 0.5).cmpge(self.world.ground.area_for(0.0)[1]).any() {
                 return self.squares.push(corner, self.nodes.len());
             }
             if columns == MAX_SQUARE {
@@ -127,7 +127,9 @@ impl<'a> TileBuilder<'a> {
                 ground = self.ground(middle, side);
             }
             let clutter = self.clutter(middle, side);
-            if ground != Ground::Mixed && self.is_bare(middle, side, clutter) {
+            if self.world.terrain().is_absent && clutter.heights.is_none() && !self.is_by_pool(middle, side) {
+                return self.squares.push(corner, self.nodes.len());
+            } else if ground != Ground::Mixed && self.is_bare(middle, side, clutter) {
                 self.add_open(middle, side, ground);
                 return self.squares.push(corner, self.nodes.len());
             } else if columns == 1 {
@@ -186,7 +188,7 @@ impl<'a> TileBuilder<'a> {
             !self.nearby[0].has_prop_within(&body, reach)
         };
         self.is_on_map(middle)
-            && (middle + side * 0.5).cmple(self.world.ground.size).all()
+            && self.world.ground.holds(middle + side * 0.5, 0.0)
             && !clutter.moves
             && !clutter.has_ladder
             && clutter.heights.is_none_or(misses)
@@ -203,7 +205,7 @@ impl<'a> TileBuilder<'a> {
             [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(|to| middle + Vec2::from(to) * side * 0.5);
         let ground =
             corners.map(|corner| Vec3::new(corner.x, self.world.terrain().height_at(corner.x, corner.y), corner.y));
-        let afloat = ground.map(|feet| feet.with_y(feet.y.max(self.params.swim_height())));
+        let afloat = ground.map(|feet| feet.with_y(feet.y.max(self.params.swim_height(self.world, feet))));
         [ground, afloat].iter().any(|corners| {
             let (low, high) =
                 corners.iter().fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it.y), high.max(it.y)));
@@ -233,12 +235,23 @@ impl<'a> TileBuilder<'a> {
     }
 
     fn is_on_map(&self, place: Vec2) -> bool {
-        let radius = self.params.size.radius;
-        place.min_element() >= radius && place.cmple(self.world.ground.size - radius).all()
+        self.world.ground.holds(place, self.params.size.radius)
+    }
+
+    fn is_by_pool(&self, middle: Vec2, side: f32) -> bool {
+        self.world.liquids.has_pool_in(&prism(middle, side, self.params.size.radius + MARGIN))
+    }
+
+    /// As `AgentParams::swim_below`, away from all pools.
+    fn swim_below_in_the_open(&self) -> f32 {
+        self.params.swim_below_surface(self.world.liquids.water)
     }
 
     fn ground(&self, middle: Vec2, side: f32) -> Ground {
         let (terrain, params) = (self.world.terrain(), &self.params);
+        if terrain.is_absent || self.is_by_pool(middle, side) {
+            return Ground::Mixed;
+        }
         let (half, last) = (side * 0.5 + params.size.radius, terrain.heights.region().max);
         let cell = |place: Vec2| [0, 1].map(|axis| ((place[axis] / terrain.cell) as usize).min(last[axis] - 1));
         let (mut low, mut high, mut steepest) = (f32::MAX, f32::MIN, 0.0_f32);
@@ -251,9 +264,10 @@ impl<'a> TileBuilder<'a> {
             steepest = steepest.max(Vec2::new(b - a, c - a).length_squared());
             steepest = steepest.max(Vec2::new(d - b, d - c).length_squared());
         }
-        if high < params.swim_height() - MIN_DIVE_DEPTH {
+        let swim_below = self.swim_below_in_the_open();
+        if high < swim_below - SWIM_MARGIN - MIN_DIVE_DEPTH {
             Ground::DeepWater
-        } else if low > params.swim_below && steepest.sqrt() < params.max_slope * terrain.cell {
+        } else if low > swim_below && steepest.sqrt() < params.max_slope * terrain.cell {
             Ground::Gentle
         } else {
             Ground::Mixed
@@ -262,6 +276,7 @@ impl<'a> TileBuilder<'a> {
 
     fn add_open(&mut self, middle: Vec2, side: f32, ground: Ground) {
         let height = self.world.terrain().height_at(middle.x, middle.y);
+        let afloat = self.swim_below_in_the_open() - SWIM_MARGIN;
         let mut add = |height: f32, posture: Posture| {
             let (feet, dry) = (Vec3::new(middle.x, height, middle.y), ground == Ground::Gentle);
             self.nodes.push(NavNode {
@@ -278,7 +293,7 @@ impl<'a> TileBuilder<'a> {
             add(height, Posture::Standing);
         } else if self.params.is_player {
             add(height, Posture::Diving);
-            add(self.params.swim_height(), Posture::Swimming);
+            add(afloat, Posture::Swimming);
         }
     }
 
@@ -299,7 +314,7 @@ impl<'a> TileBuilder<'a> {
                 node.on_gentle_ground = node.floor.is_none() && node.feet.y == self.world.ground.height(node.feet);
             }
         }
-        if clutter.heights.is_none() {
+        if clutter.heights.is_none() && !self.is_by_pool(middle, COLUMN) {
             self.mark_if_clear(middle, first);
         }
         if !self.zones.entities.is_empty() {
@@ -310,15 +325,14 @@ impl<'a> TileBuilder<'a> {
     /// Marks a column with no prop near it as clear, unless it has a hole, water or a cliff's face beside it.
     fn mark_if_clear(&mut self, middle: Vec2, first: usize) {
         let (terrain, params) = (self.world.terrain(), self.params);
+        let swim_below = self.swim_below_in_the_open();
         let [node] = &mut self.nodes[first..] else { return };
         let radius = params.size.radius;
         node.is_clear = node.posture == Posture::Standing
             && COMPASS.map(|step| middle + IVec2::from(step).as_vec2().normalize() * (radius + 0.1)).into_iter().all(
                 |place| {
                     let height = terrain.height_at(place.x, place.y);
-                    !terrain.is_hole_at(place.x, place.y)
-                        && height > params.swim_below
-                        && height < node.feet.y + radius * 1.8
+                    !terrain.is_hole_at(place.x, place.y) && height > swim_below && height < node.feet.y + radius * 1.8
                 },
             );
     }
@@ -354,29 +368,36 @@ impl<'a> TileBuilder<'a> {
             self.spans.push(BlockedSpan { low, high: ground, is_floor: false, dynamic: None });
         }
         let is_gentle = terrain.normal_at(place.x, place.y).y >= params.size.min_floor_y;
-        let holds = !is_hole && (is_gentle || ground < params.swim_below);
+        let swim_below = |height: f32| params.swim_below(self.world, Vec3::new(place.x, height, place.y));
+        let holds = !is_hole && (is_gentle || ground < swim_below(ground));
         let tops = self.spans.iter().filter(|span| span.is_floor && (has_holes || span.high >= ground));
-        let is_flooded =
-            is_hole || ground < params.swim_height() || tops.clone().any(|span| span.high < params.swim_height());
-        let surface = (is_flooded && self.world.water.is_some()).then_some((params.swim_height(), None));
-        let floors = tops.map(|span| (span.high, span.dynamic)).chain(holds.then_some((ground, None))).chain(surface);
-        for (height, floor) in floors {
-            let is_taken = |extra: f32| {
+        let surfaces = self.world.liquids.spans(place).into_iter().filter_map(|[bottom, surface]| {
+            let afloat = params.swim_below_surface(Some(surface)) - SWIM_MARGIN;
+            let is_flooded = is_hole || ground < afloat || tops.clone().any(|span| span.high < afloat);
+            (is_flooded && bottom < afloat).then_some((afloat, None))
+        });
+        let solid = tops.clone().map(|span| (span.high, span.dynamic)).chain(holds.then_some((ground, None)));
+        for (height, floor) in solid.chain(surfaces) {
+            let is_taken = |height: f32, extra: f32| {
                 let mut spans = self.spans.iter().filter(|span| span.dynamic.is_none() || span.dynamic == floor);
                 spans.any(|span| span.low - extra < height && height < span.high - 0.01)
             };
-            let posture = match (height < params.swim_below, is_taken(params.size.height - params.crouched_height)) {
+            let (head, swim_below) = (params.size.height - params.crouched_height, swim_below(height));
+            let afloat = swim_below - SWIM_MARGIN;
+            let posture = match (height < swim_below, is_taken(height, head)) {
                 (true, _) if !params.is_player => continue,
                 (false, false) => Posture::Standing,
-                (false, true) if !is_taken(0.0) => Posture::Crouching,
-                (true, false) if height < params.swim_height() - MIN_DIVE_DEPTH => Posture::Diving,
+                (false, true) if !is_taken(height, 0.0) => Posture::Crouching,
+                (true, false) if height < afloat - MIN_DIVE_DEPTH || is_taken(height.max(afloat), head) => {
+                    Posture::Diving
+                }
                 (true, false) => Posture::Swimming,
                 _ => {
                     crowded = true;
                     continue;
                 }
             };
-            let height = if posture == Posture::Swimming { height.max(params.swim_height()) } else { height };
+            let height = if posture == Posture::Swimming { height.max(afloat) } else { height };
             let alike = if nudged { params.size.step.max(0.3) } else { 0.05 };
             if !self.nodes[first..].iter().any(|node| node.floor == floor && (node.feet.y - height).abs() < alike) {
                 let feet = Vec3::new(place.x, height, place.y);

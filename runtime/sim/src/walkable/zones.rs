@@ -47,7 +47,7 @@ impl StoryZones {
     pub(super) fn touching(&self, body: Cylinder) -> Vec<Id> {
         let mut found = Vec::new();
         self.index.query_bounds(&body.bounds(), |id, zone| {
-            found.extend(body.touches(zone.zone_bounds(), &zone.transform).then_some(id));
+            found.extend(zone.is_touched_by(body, &zone.transform).then_some(id));
         });
         found.sort();
         found

@@ -8,7 +8,7 @@ use ridgeline_formats::{
     assets::Assets,
     model::{Clip, ClipRole, MarkerKind, Model, Pose},
     project::{
-        Definitions, Visit,
+        Definitions, Movement, Visit,
         definitions::{Attack, Delivery, EnemyConfig, PickupConfig, PlayerConfig, Shot, WeaponConfig},
         object::orientation,
         ranges::MAX_ATTACKS,
@@ -21,6 +21,7 @@ use super::hash::gameplay_hash;
 use crate::mover::BodySize;
 
 /// A kind of character.
+#[derive(Clone)]
 pub(crate) struct EnemyDef {
     pub(crate) name: String,
     pub(crate) kind: EnemyConfig,
@@ -37,6 +38,7 @@ pub(crate) struct EnemyDef {
 }
 
 /// An attack, timed by its clip.
+#[derive(Clone)]
 pub(crate) struct AttackDef {
     pub(crate) source: ShotId,
     pub(crate) clip: Option<usize>,
@@ -46,6 +48,7 @@ pub(crate) struct AttackDef {
     pub(crate) projectile: Option<Arc<Model>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct WeaponDef {
     pub(crate) source: ShotId,
     pub(crate) name: String,
@@ -61,6 +64,7 @@ pub(crate) struct WeaponDef {
     pub(crate) projectile: Option<Arc<Model>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct PickupDef {
     pub(crate) name: String,
     pub(crate) kind: PickupConfig,
@@ -72,6 +76,7 @@ pub(crate) struct PickupDef {
 #[serde(transparent)]
 pub(crate) struct ShotId(pub(crate) u64);
 
+#[derive(Clone)]
 pub(crate) struct LoadedDefs {
     /// Clamped to their ranges.
     pub(crate) definitions: Definitions,
@@ -80,6 +85,8 @@ pub(crate) struct LoadedDefs {
     pub(crate) weapons: Vec<WeaponDef>,
     pub(crate) pickups: Vec<PickupDef>,
     shots: BTreeMap<ShotId, (Shot, Option<Arc<Model>>)>,
+    /// Without a level's own movement.
+    usual_player: PlayerConfig,
     /// The player's, standing.
     pub(crate) player_size: BodySize,
 }
@@ -108,9 +115,14 @@ impl LoadedDefs {
         let shots = guns.chain(second_fires).chain(attacks).collect();
         let pickups = definitions.pickups.clone().into_iter();
         let pickups = pickups.map(|(name, kind)| PickupDef { model: load(assets, &kind.model), name, kind }).collect();
-        let PlayerConfig { radius, height, step_height: step, steepest_slope, gravity, .. } = definitions.player;
-        let size = BodySize { radius, height, step, min_floor_y: libm::cosf(steepest_slope.to_radians()), gravity };
-        Self { definitions, enemies, weapons, pickups, shots, player_size: size }
+        let (usual_player, player_size) = (definitions.player.clone(), size_of_player(&definitions.player));
+        Self { definitions, enemies, weapons, pickups, shots, usual_player, player_size }
+    }
+
+    pub(super) fn set_movement(&mut self, movement: Option<Movement>) {
+        let usual = &self.usual_player;
+        self.definitions.player = movement.map_or_else(|| usual.clone(), |own| own.applied_to(usual).clamped());
+        self.player_size = size_of_player(&self.definitions.player);
     }
 
     /// A character's, when it is placed at this scale.
@@ -136,6 +148,11 @@ impl LoadedDefs {
     pub(crate) fn shot(&self, source: ShotId) -> Option<(&Shot, Option<&Arc<Model>>)> {
         self.shots.get(&source).map(|(shot, model)| (shot, model.as_ref()))
     }
+}
+
+fn size_of_player(player: &PlayerConfig) -> BodySize {
+    let PlayerConfig { radius, height, step_height: step, steepest_slope, gravity, .. } = *player;
+    BodySize { radius, height, step, min_floor_y: libm::cosf(steepest_slope.to_radians()), gravity }
 }
 
 fn load(assets: &Assets, path: &AssetPath) -> Option<Arc<Model>> {

@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     assets::Assets,
     bounds::Aabb,
+    brush::{Brush, Contents},
     model::Model,
     project::{
         Id, Visit,
@@ -17,7 +18,7 @@ use ridgeline_formats::{
 
 use super::{definitions::projectile_model, wiring::shot_of};
 use crate::{
-    collision::{CollisionShape, DoorKind, Placement, Solid, cube_at, expanded},
+    collision::{BrushCollider, CollisionShape, Cylinder, DoorKind, Placement, Pool, Solid, cube_at, expanded},
     maths::smoothstep,
 };
 
@@ -27,13 +28,32 @@ pub(crate) const PICKUP_RANGE: f32 = 0.7;
 /// Metres round a prop within which a body touches it.
 const TOUCH_MARGIN: f32 = 0.06;
 
-/// A prop's model and its collision shape, shared by all its instances.
+/// A prop's model and its collision shape, shared by all its instances. Static brushwork has no model.
 pub(crate) struct Collider {
     pub(crate) model: Option<Arc<Model>>,
     shape: Option<Arc<CollisionShape>>,
     pub(crate) bounds: Aabb,
     /// Changes when the shape does.
     pub(super) hash: u64,
+    liquid: Vec<BrushCollider>,
+}
+
+impl Collider {
+    fn of_brushes(object: &Object, assets: &Assets) -> Self {
+        let brushes = object.local_brushes();
+        let those = |accepts: fn(Contents) -> bool| {
+            Vec::from_iter(brushes.iter().filter(|brush| accepts(brush.contents)).map(BrushCollider::new))
+        };
+        let shape = Some(those(Contents::stops_bodies)).filter(|solid| !solid.is_empty()).map(CollisionShape::Brushes);
+        let around = brushes.iter().map(Brush::bounds).reduce(Aabb::union);
+        Self {
+            model: object.is_dynamic().then(|| assets.prop_model(object)?.ok()).flatten(),
+            hash: shape.as_ref().map_or(0, CollisionShape::hash),
+            shape: shape.map(Arc::new),
+            bounds: around.filter(|_| object.as_shape().is_none()).unwrap_or(Aabb::UNIT),
+            liquid: those(|contents| contents == Contents::Liquid),
+        }
+    }
 }
 
 /// Keyed by the address of the model, which its collider keeps alive. A reloaded model has another.
@@ -51,7 +71,7 @@ impl ColliderCache {
         let drawn = model.as_ref().and_then(|model| model.bounds);
         let bounds = shape.iter().map(CollisionShape::bounds).chain(drawn).reduce(Aabb::union).unwrap_or(Aabb::UNIT);
         let hash = shape.as_ref().map_or(0, CollisionShape::hash);
-        let collider = Arc::new(Collider { model, shape: shape.map(Arc::new), bounds, hash });
+        let collider = Arc::new(Collider { model, shape: shape.map(Arc::new), bounds, hash, liquid: Vec::new() });
         self.0.insert(key, collider.clone());
         collider
     }
@@ -64,6 +84,7 @@ pub(crate) struct Entity {
     /// For a prop.
     pub(crate) collider: Option<Arc<Collider>>,
     pub(crate) solid: Option<Arc<Solid>>,
+    pub(crate) pool: Option<Arc<Pool>>,
     /// Covers its whole motion.
     pub(crate) world_bounds: Aabb,
     /// See `World::is_zone`.
@@ -82,7 +103,11 @@ impl Entity {
         object.behaviours.dedup_by_key(|behaviour| behaviour.kind());
         let projectiles = object.behaviours.iter().map(|it| projectile_model(shot_of(it)?, assets)).collect();
         let transform = object.transform();
-        let collider = assets.prop_model(&object).map(|model| colliders.get(model.ok()));
+        let collider = match object.is_brushwork() {
+            true => Some(Arc::new(Collider::of_brushes(&object, assets))),
+            false => assets.prop_model(&object).map(|model| colliders.get(model.ok())),
+        };
+        let pool = collider.as_ref().filter(|it| !it.liquid.is_empty()).and_then(|_| Pool::of(&object)).map(Arc::new);
         let door = object.motion().and_then(|motion| match motion.opens {
             OpenMode::OnRide | OpenMode::Always => None,
             OpenMode::OnUse | OpenMode::OnApproach if motion.key.is_none() => Some(DoorKind::Unlocked),
@@ -92,7 +117,7 @@ impl Entity {
             Arc::new(Solid { shape, placement: Placement::new(transform), is_dynamic: object.is_dynamic(), door })
         });
         let mut entity =
-            Self { object, transform, collider, solid, world_bounds: Aabb::UNIT, is_zone: false, projectiles };
+            Self { object, transform, collider, solid, pool, world_bounds: Aabb::UNIT, is_zone: false, projectiles };
         entity.is_zone = entity.object.kind == ObjectKind::Zone || entity.acts_on_touch();
         entity.world_bounds = entity.swept_bounds();
         entity
@@ -139,7 +164,17 @@ impl Entity {
         (self.bounds().size() * self.object.scale).max_element() * 0.5
     }
 
-    /// What a body must touch to be in it, in the object's space.
+    /// Whether a body is in it, if it had this transform. Liquid must be entered, and the rest of a prop only touched.
+    pub(crate) fn is_touched_by(&self, body: Cylinder, transform: &Affine3A) -> bool {
+        let collider = self.collider.as_deref().filter(|_| self.is_zone);
+        match collider.map(|collider| (&collider.liquid[..], collider.shape.as_deref())) {
+            Some((liquid @ [_, ..], _)) => body.padded(-TOUCH_MARGIN).touches_any(liquid, transform),
+            Some((_, Some(CollisionShape::Brushes(solid)))) => body.padded(TOUCH_MARGIN).touches_any(solid, transform),
+            _ => body.touches(self.zone_bounds(), transform),
+        }
+    }
+
+    /// Round all that a body can touch to be in it, in the object's space.
     pub(crate) fn zone_bounds(&self) -> Aabb {
         match self.is_zone && self.collider.is_some() {
             true => expanded(self.bounds(), TOUCH_MARGIN / self.object.scale),

@@ -148,7 +148,7 @@ impl World {
             hasher.hash.update(at.map(|index| (index as u32).to_le_bytes()).as_flattened());
             hasher.hash.update(&**tile);
         }
-        hasher.add(&(terrain.cell, terrain.range, self.ground.size, self.water));
+        hasher.add(&(terrain.cell, terrain.range, self.ground.size, self.liquids.water));
         hasher.add_gameplay(&self.loadout);
         hasher.add_gameplay(&self.waypoints);
         hasher.add_gameplay(&self.links);
@@ -176,7 +176,7 @@ impl World {
         }
         for (id, entity) in &self.entities {
             let is_dynamic = self.dynamic_ids.contains(id);
-            if !is_dynamic && entity.solid.is_none() && !targets.contains(id) {
+            if !is_dynamic && entity.solid.is_none() && entity.pool.is_none() && !targets.contains(id) {
                 continue;
             }
             // A group matters only to the triggers that name it.

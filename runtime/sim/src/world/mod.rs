@@ -15,13 +15,14 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     AssetPath,
     assets::Assets,
+    bounds::Aabb,
     model::Model,
     project::{
-        Definitions, Environment, Id, Level, Region, Terrain, TerrainLayer, Visit,
+        Definitions, Environment, Id, Level, Movement, Region, Terrain, TerrainLayer, Visit,
         definitions::{Items, Music, Shot},
         object::{DoorMotion, Object, ObjectKind},
         script::AttachedScript,
@@ -32,7 +33,10 @@ use ridgeline_formats::{
 
 use self::hash::GameplayHasher;
 use crate::{
-    collision::{AS_PLACED, Faces, MovedSolids, OverlapQuery, RayHit, Scene, Solid, SpatialGrid, TerrainCollider},
+    collision::{
+        AS_PLACED, Faces, Liquids, MovedSolids, OverlapQuery, RayHit, Scene, Solid, SpatialGrid, TerrainCollider,
+    },
+    maths::floor,
     nav::{PathSearch, WaypointGraph},
     script::Script,
 };
@@ -44,7 +48,7 @@ use wiring::Wiring;
 pub struct World {
     pub(crate) defs: Arc<LoadedDefs>,
     pub(crate) ground: TerrainCollider,
-    pub(crate) water: Option<f32>,
+    pub(crate) liquids: Liquids,
     pub(crate) entities: BTreeMap<Id, Arc<Entity>>,
     /// The entities that a `State` is made from: those that play changes, and starts.
     pub(crate) dynamic_ids: BTreeSet<Id>,
@@ -56,6 +60,9 @@ pub struct World {
     pub(crate) solids: SpatialGrid<Arc<Solid>>,
     pub(crate) scripts: BTreeMap<AssetPath, Arc<Script>>,
     pub(crate) level_scripts: Vec<AttachedScript>,
+    movement: Option<Movement>,
+    /// The whole metre below each solid, lowest first.
+    solid_bases: BTreeSet<(i32, Id)>,
     colliders: ColliderCache,
     waypoints: BTreeMap<Id, Waypoint>,
     links: BTreeMap<Id, WaypointLink>,
@@ -79,7 +86,9 @@ impl World {
         let mut world = Self {
             defs: Arc::new(LoadedDefs::new(definitions, assets)),
             ground: TerrainCollider::new(&level.terrain),
-            water: None,
+            liquids: Liquids::default(),
+            movement: None,
+            solid_bases: BTreeSet::new(),
             entities: BTreeMap::new(),
             dynamic_ids: BTreeSet::new(),
             sensors: SpatialGrid::default(),
@@ -119,10 +128,13 @@ impl World {
         if old.iter().chain(&new).any(|entity| entity.door().is_some()) {
             self.graph.take();
         }
+        let [old_pool, new_pool] = [&old, &new].map(|entity| entity.as_ref()?.pool.as_ref());
+        self.liquids.replace_pool(id, old_pool, new_pool);
         if let Some(old) = old {
             self.dynamic_ids.remove(&id);
             if old.solid.is_some() {
                 self.solids.remove(id, old.world_bounds);
+                self.solid_bases.remove(&(floor(old.world_bounds.min.y), id));
             }
             if old.is_sensor() {
                 self.sensors.remove(id, old.world_bounds);
@@ -135,12 +147,14 @@ impl World {
             }
             if let Some(solid) = &new.solid {
                 self.solids.insert(id, new.world_bounds, solid);
+                self.solid_bases.insert((floor(new.world_bounds.min.y), id));
             }
             if new.is_sensor() {
                 self.sensors.insert(id, new.world_bounds, &new);
             }
             self.entities.insert(id, new);
         }
+        self.ground.lowest_solid = self.solid_bases.first().map_or(0.0, |(metres, _)| *metres as f32);
     }
 
     /// `changed` is the samples that differ; None is all of them.
@@ -176,7 +190,10 @@ impl World {
 
     pub fn set_environment(&mut self, environment: &Environment) {
         self.invalidate_caches();
-        self.water = environment.water.filter(|height| height.is_finite());
+        self.liquids.water = environment.water.filter(|height| height.is_finite());
+        if std::mem::replace(&mut self.movement, environment.movement) != environment.movement {
+            Arc::make_mut(&mut self.defs).set_movement(self.movement);
+        }
     }
 
     pub fn set_music(&mut self, music: &Music) {
@@ -191,11 +208,13 @@ impl World {
     /// Call it too when a character's, weapon's or pickup's model has been loaded anew.
     pub fn set_definitions(&mut self, definitions: &Definitions, assets: &Assets) {
         self.invalidate_caches();
-        self.defs = Arc::new(LoadedDefs::new(definitions, assets));
+        let mut defs = LoadedDefs::new(definitions, assets);
+        defs.set_movement(self.movement);
+        self.defs = Arc::new(defs);
         self.load_definition_scripts(assets);
     }
 
-    /// With every number clamped to its range.
+    /// With every number clamped to its range, and the level's own movement.
     pub fn definitions(&self) -> &Definitions {
         &self.defs.definitions
     }
@@ -229,6 +248,7 @@ impl World {
         let start =
             self.dynamic_ids.iter().map(|id| &self.entities[id].object).find(|object| object.kind == ObjectKind::Start);
         let middle = Vec3::new(self.ground.size.x * 0.5, f32::MIN, self.ground.size.y * 0.5);
+        let middle = if self.terrain().is_absent { Vec3::ZERO } else { middle };
         start.map_or((middle, 0.0), |start| (start.position, start.rotation.y))
     }
 
@@ -239,7 +259,7 @@ impl World {
     }
 
     pub(crate) fn is_on_map(&self, point: Vec3) -> bool {
-        (0.0..=self.ground.size.x).contains(&point.x) && (0.0..=self.ground.size.y).contains(&point.z)
+        self.ground.holds(point.xz(), 0.0)
     }
 
     /// Against the terrain and the solid props, as they are placed. `direction` is of unit length.
@@ -294,7 +314,8 @@ impl World {
     }
 
     pub(crate) fn scene<'a>(&'a self, moved: &'a MovedSolids) -> Scene<'a> {
-        Scene { ground: &self.ground, solids: &self.solids, moved, ignored: &[], ignored_doors: None }
+        let Self { ground, solids, liquids, .. } = self;
+        Scene { ground, solids, liquids, moved, ignored: &[], ignored_doors: None, hits_clip: false }
     }
 
     /// `path` runs from the goal back to where a walker of this radius stands.
@@ -347,8 +368,23 @@ impl World {
     }
 
     /// How far a point lies under water; negative above it.
-    pub(crate) fn water_depth(&self, point: Vec3) -> f32 {
-        self.water.map_or(f32::MIN, |surface| surface - point.y)
+    pub fn water_depth(&self, point: Vec3) -> f32 {
+        self.liquids.depth_at(point)
+    }
+
+    /// The surface of the water or other liquid that a point is in, or else of the nearest below it.
+    pub fn surface_at(&self, point: Vec3) -> Option<f32> {
+        self.liquids.surface_at(point)
+    }
+
+    /// The corners, in X and Z, of the terrain. With none, those of all that is solid or liquid.
+    pub fn extent(&self) -> [Vec2; 2] {
+        if !self.terrain().is_absent {
+            return [Vec2::ZERO, self.ground.size];
+        }
+        let filled = self.entities.values().filter(|entity| entity.solid.is_some() || entity.pool.is_some());
+        let bounds = filled.map(|entity| entity.world_bounds).reduce(Aabb::union).unwrap_or(Aabb::UNIT);
+        [bounds.min.xz(), bounds.max.xz()]
     }
 }
 

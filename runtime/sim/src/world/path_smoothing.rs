@@ -122,6 +122,7 @@ fn is_open_cell(world: &World, x: usize, z: usize) -> bool {
     let rises = [Vec2::new(east - first, south - first), Vec2::new(last - south, last - east)];
     let min_floor_y = world.defs.player_size.min_floor_y;
     let steepest_squared = (1.0 / (min_floor_y * min_floor_y) - 1.0) * terrain.cell * terrain.cell * 0.9;
+    let middle = Vec3::new((x as f32 + 0.5) * terrain.cell, first, (z as f32 + 0.5) * terrain.cell);
     rises.iter().all(|rise| rise.length_squared() < steepest_squared)
-        && world.water.is_none_or(|surface| corners.iter().all(|&height| height > surface))
+        && world.surface_at(middle).is_none_or(|surface| corners.iter().all(|&height| height > surface))
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
-    model::shape::ShapeKind,
+    brush::shape::ShapeKind,
     project::object::{DoorMotion, Interior, ObjectKind, OpenMode},
 };
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::{
-    model::shape::{PropShape, ShapeKind},
+    brush::shape::{PropShape, ShapeKind},
     project::object::{Object, ObjectKind},
 };
 

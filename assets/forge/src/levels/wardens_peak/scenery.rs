@@ -1,7 +1,7 @@
 //! The ground, buildings and trees of Warden's Peak.
 
 use glam::Vec2;
-use ridgeline_formats::{model::shape::ShapeKind, project::TerrainLayer};
+use ridgeline_formats::{brush::shape::ShapeKind, project::TerrainLayer};
 
 use crate::{
     levels::tools::{Area, LevelBuilder, Location, Plant, TerrainBuilder, layer},

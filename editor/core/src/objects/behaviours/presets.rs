@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec3, vec3};
 use ridgeline_formats::{
     AssetPath,
-    model::shape::{PropShape, ShapeKind},
+    brush::shape::{PropShape, ShapeKind},
     project::{
         Definitions, Id,
         behaviours::{Behaviour, BehaviourKind, Button, Countdown, Hurt, Keypad, PowerUp, PowerUpEffect, SequenceLock},

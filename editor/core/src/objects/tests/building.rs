@@ -1,4 +1,4 @@
-use ridgeline_formats::{model::shape::ShapeKind, project::object::ObjectKind};
+use ridgeline_formats::{brush::shape::ShapeKind, project::object::ObjectKind};
 use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{faces::FaceDrag, *};

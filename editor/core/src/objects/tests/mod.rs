@@ -7,7 +7,7 @@ mod tools;
 
 use glam::{Vec3, vec3};
 use ridgeline_formats::{
-    model::shape::PropShape,
+    brush::shape::PropShape,
     project::{Id, Terrain, object::Object, story::Trigger},
     text,
 };

@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use ridgeline_formats::{
-    model::shape::{PropShape, ShapeKind},
+    brush::shape::{PropShape, ShapeKind},
     project::{
         Id, Terrain,
         object::{Breakable, DoorMotion, Object, ObjectKind},

@@ -93,6 +93,9 @@ pub(crate) fn read(
     folder: &str,
     is_outdated: &dyn Fn(&str) -> bool,
 ) -> Result<()> {
+    if terrain.is_absent {
+        return Ok(());
+    }
     let present = source.list(folder);
     let image_file = |name: &str| {
         present.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).map(|it| format!("{folder}/{}", it.name))
@@ -150,6 +153,9 @@ pub(crate) fn has_height_image(source: &dyn Source, folder: &str) -> bool {
 
 /// A mask that is not [`Mask::is_absent`] gets a file, even if it is blank.
 pub(crate) fn write(terrain: &Terrain, folder: &str) -> Files {
+    if terrain.is_absent {
+        return Files::new();
+    }
     let size = [terrain.heights.width(), terrain.heights.depth()];
     let conflicts = |name: GridName| {
         let own = terrain.conflicts.iter().filter(|it| it.grid == name && terrain.heights.region().contains(it.at));
@@ -174,13 +180,14 @@ pub(crate) fn present(terrain: &Terrain, source: &dyn Source, folder: &str) -> V
     grids.map(|name| name.file(folder)).chain(superseded(terrain, source, folder)).collect()
 }
 
-/// The images in the folder, and the paint of layers that the terrain no longer has.
+/// The images in the folder, and the grids that the terrain no longer has.
 pub(crate) fn superseded(terrain: &Terrain, source: &dyn Source, folder: &str) -> Vec<String> {
     let is_image = |name: &str| mask_images().chain([HEIGHT_IMAGE.into()]).any(|it| it.eq_ignore_ascii_case(name));
     let layer_of = |name: &str| name.strip_prefix("paint-")?.strip_suffix(".txt")?.parse().ok().map(Id);
     let is_gone = |id: Id| terrain.layers.iter().all(|layer| layer.id != id);
+    let is_dropped = |name: &str| terrain.is_absent && ["heights.txt", "holes.txt"].contains(&name);
     let names = source.list(folder).into_iter().filter(|entry| !entry.is_folder).map(|entry| entry.name);
-    let names = names.filter(|name| is_image(name) || layer_of(name).is_some_and(is_gone));
+    let names = names.filter(|name| is_image(name) || is_dropped(name) || layer_of(name).is_some_and(is_gone));
     names.map(|name| format!("{folder}/{name}")).collect()
 }
 

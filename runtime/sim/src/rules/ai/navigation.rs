@@ -15,6 +15,8 @@ use crate::{
 
 /// Metres beyond its own radius that it probes ahead: in the open, and along an obstacle.
 const LOOK_AHEAD: f32 = 1.6;
+/// The fraction of a swimmer's height that it keeps under water.
+const SWIMMER_DEPTH: f32 = 0.8;
 const WALL_PROBE: f32 = 0.8;
 /// Degrees between the directions that it tries.
 const PROBE_ANGLE: f32 = 22.5;
@@ -122,20 +124,23 @@ impl<'a> Ai<'a> {
     /// Swimmers stay under water.
     pub(super) fn max_feet_height(&self) -> f32 {
         match self.kind.locomotion {
-            Locomotion::Swim => self.world.water.map_or(f32::MIN, |surface| surface - self.me.size.height * 0.8),
+            Locomotion::Swim => self
+                .world
+                .surface_at(self.me.body.feet)
+                .map_or(f32::MIN, |surface| surface - self.me.size.height * SWIMMER_DEPTH),
             _ => f32::MAX,
         }
     }
 
     pub(super) fn move_sim(&mut self) -> MoveSim<'_> {
-        let wading = self.world.water.map_or(f32::MIN, |surface| surface - self.me.size.height * WADING_DEPTH);
-        let heights = match self.kind.locomotion {
-            Locomotion::Walk => (wading, f32::MAX),
-            Locomotion::Fly | Locomotion::Swim => (f32::MIN, self.max_feet_height()),
+        let depths = match self.kind.locomotion {
+            Locomotion::Walk => (f32::MIN, self.me.size.height * WADING_DEPTH),
+            Locomotion::Fly => (f32::MIN, f32::MAX),
+            Locomotion::Swim => (self.me.size.height * SWIMMER_DEPTH, f32::MAX),
         };
         let scene = Scene { ignored_doors: self.kind.opens_doors.then_some(DoorKind::Unlocked), ..self.scene };
         let mode = if self.is_floating() { MoveMode::Float } else { MoveMode::Walk };
-        MoveSim { scene, nearby: &mut self.scratch.nearby, size: self.me.size, mode, height_limits: heights }
+        MoveSim { scene, nearby: &mut self.scratch.nearby, size: self.me.size, mode, depth_limits: depths }
     }
 
     /// Where going straight along `way` would bring it, if nothing is in the way.
@@ -231,15 +236,16 @@ impl<'a> Ai<'a> {
         let is_self_propelled =
             self.me.is_alive() && before.velocity.length() < self.kind.run_speed.max(self.kind.walk_speed) + 0.1;
         let mut sim = self.move_sim();
-        let (lowest, highest) = sim.height_limits;
+        let ((shallowest, deepest), liquids) = (sim.depth_limits, sim.scene.liquids);
         if sim.mode == MoveMode::Float {
-            return body.feet.y > highest.max(before.feet.y);
+            let depth = liquids.depth_at(body.feet);
+            return depth < shallowest && depth < liquids.depth_at(before.feet);
         }
-        let falls = |sim: &mut MoveSim| {
-            body.footing.is_none() && sim.drop_to_floor(body).is_none_or(|landed| landed.feet.y < lowest)
-        };
-        let was_safe = before.footing.is_some() && before.feet.y >= lowest;
-        is_self_propelled && !led_down && was_safe && (body.feet.y < lowest || falls(&mut sim))
+        let is_too_deep = |body: &Body| liquids.depth_at(body.feet) > deepest;
+        let falls =
+            |sim: &mut MoveSim| body.footing.is_none() && sim.drop_to_floor(body).is_none_or(|it| is_too_deep(&it));
+        let was_safe = before.footing.is_some() && !is_too_deep(before);
+        is_self_propelled && !led_down && was_safe && (is_too_deep(&body) || falls(&mut sim))
     }
 
     /// Wall following (the Pledge algorithm): it leaves an obstacle once its turns add up to zero. Counting turns,

@@ -169,7 +169,7 @@ impl<'a> Host<'a> {
             None => state.transform_of(self.id, self.entity),
         };
         // A shape's scale is its size, and would stretch the offset.
-        let offset = if self.entity.object.as_shape().is_some() || self.is_zone_object() {
+        let offset = if self.entity.object.is_brushwork() || self.is_zone_object() {
             offset / self.entity.object.scale
         } else {
             offset

@@ -135,9 +135,8 @@ impl<'a> StorySim<'a> {
                 }
                 Event::Teleported { who: Combatant::Player, to, .. } => {
                     let body = world.defs.player_size.cylinder_at(to).padded(0.05);
-                    let is_there = |id: &&Id| {
-                        world.entities.get(id).is_some_and(|it| body.touches(it.zone_bounds(), &it.transform))
-                    };
+                    let is_there =
+                        |id: &&Id| world.entities.get(id).is_some_and(|it| it.is_touched_by(body, &it.transform));
                     (self.overlapped, self.relocation) =
                         (self.slice.zones.keys().filter(is_there).copied().collect(), Some(to));
                 }

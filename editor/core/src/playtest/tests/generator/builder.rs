@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 use ridgeline_formats::{
-    model::shape::{PropShape, ShapeKind},
+    brush::shape::{PropShape, ShapeKind},
     project::{
         Id, Level,
         object::{Object, ObjectKind, Prop},

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
-    model::shape::ShapeKind,
+    brush::shape::ShapeKind,
     project::{
         Id,
         object::{Enemy, ObjectKind, Patrol, Pickup},

@@ -1,14 +1,15 @@
-//! Blocks, ramps, stairs and cylinders: props that need no model file.
+//! Shapes: recipes for brushes that can still be resized as a whole, so that stairs gain steps and an arch stays round.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::texture::is_white;
 use crate::{AssetPath, text::is_default};
 
-const MAX_STEPS: u8 = 200;
 pub const STAIR_RISE: RangeInclusive<f32> = 0.05..=2.0;
 pub const CYLINDER_SIDES: RangeInclusive<u8> = 3..=64;
+pub const ARCH_SIDES: RangeInclusive<u8> = 2..=32;
 
 /// It fills `Aabb::UNIT`, so the object's scale is its size in metres, and its position the middle of its base.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,8 +25,7 @@ pub struct PropShape {
     /// sRGB; multiplies the texture.
     #[serde(skip_serializing_if = "is_white")]
     pub colour: [u8; 3],
-    /// The texture moves with the shape, as it always does on a door or lift. Otherwise it is laid out from the
-    /// level's origin, and so runs on from one shape to the next without a seam.
+    /// See [`super::FaceTexture::locked`].
     #[serde(rename = "carries_picture", skip_serializing_if = "is_default")]
     pub local_texture: bool,
 }
@@ -43,12 +43,24 @@ pub enum ShapeKind {
     Cylinder {
         sides: u8,
     },
+    /// A wall with a round-topped way through it along Z, which leaves `thickness` metres at the sides and the top.
+    Arch {
+        sides: u8,
+        thickness: f32,
+    },
+    /// Steps round a post. They turn left by `turn` degrees in all, or right if that is negative.
+    Spiral {
+        rise: f32,
+        turn: f32,
+    },
 }
 
 impl ShapeKind {
     pub const STAIRS: Self = Self::Stairs { rise: 0.25 };
     pub const CYLINDER: Self = Self::Cylinder { sides: 16 };
-    pub const ALL: [Self; 4] = [Self::Block, Self::Ramp, Self::STAIRS, Self::CYLINDER];
+    pub const ARCH: Self = Self::Arch { sides: 8, thickness: 0.5 };
+    pub const SPIRAL: Self = Self::Spiral { rise: 0.25, turn: 360.0 };
+    pub const ALL: [Self; 6] = [Self::Block, Self::Ramp, Self::STAIRS, Self::SPIRAL, Self::CYLINDER, Self::ARCH];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -56,26 +68,10 @@ impl ShapeKind {
             Self::Ramp => "Ramp",
             Self::Stairs { .. } => "Stairs",
             Self::Cylinder { .. } => "Cylinder",
+            Self::Arch { .. } => "Arch",
+            Self::Spiral { .. } => "Spiral stairs",
         }
     }
-
-    /// The geometry of one that is `height` metres tall.
-    pub(crate) fn primitive(self, height: f32) -> Primitive {
-        match self {
-            Self::Block => Primitive::Steps(1),
-            Self::Ramp => Primitive::Wedge,
-            Self::Stairs { rise } => Primitive::Steps(((height / rise - 0.001).ceil() as u8).clamp(1, MAX_STEPS)),
-            Self::Cylinder { sides } => Primitive::Prism(sides.clamp(*CYLINDER_SIDES.start(), *CYLINDER_SIDES.end())),
-        }
-    }
-}
-
-/// Shapes with the same geometry and material share one model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Primitive {
-    Steps(u8),
-    Wedge,
-    Prism(u8),
 }
 
 impl Default for PropShape {
@@ -98,8 +94,4 @@ impl PropShape {
 
 fn is_default_tile(metres: &f32) -> bool {
     *metres == 2.0
-}
-
-fn is_white(colour: &[u8; 3]) -> bool {
-    *colour == [255; 3]
 }
