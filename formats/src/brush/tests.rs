@@ -53,6 +53,8 @@ fn assert_valid(brush: &Brush) {
 }
 
 proptest! {
+    #![proptest_config(ridgeline_test_support::seeded(256))]
+
     #[test]
     fn a_hull_holds_its_points_and_has_no_other_corners(points in prop::collection::vec(point(3.0), 4..40)) {
         let Ok(brush) = Brush::around(points.clone(), &FaceTexture::default()) else { return Ok(()) };

@@ -1,6 +1,7 @@
 //! Scenarios, played through the public interface.
 
 mod behaviours;
+mod brushes;
 mod changed_level;
 mod collision;
 mod combat;
