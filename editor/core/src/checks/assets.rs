@@ -121,7 +121,7 @@ fn unused_clip_files(enemy: &str, path: &AssetPath, project: &Project, assets: &
 fn displayed_asset(object: &Object) -> Option<&AssetPath> {
     use ObjectKind::*;
     match &object.kind {
-        ObjectKind::Prop(prop) => Some(&prop.model).filter(|_| prop.shape.is_none()),
+        ObjectKind::Prop(prop) => Some(&prop.model).filter(|_| !prop.is_brushwork()),
         ObjectKind::Billboard(billboard) => Some(&billboard.texture),
         Enemy(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
     }

@@ -1,6 +1,6 @@
 //! Checks that the player, each enemy and each waypoint has room where it was put.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 use ridgeline_formats::project::{
     Id,
     definitions::Locomotion,
@@ -46,7 +46,7 @@ pub(super) fn check(context: &CheckContext, id: Id, object: &Object, found: &mut
         let fix = Fix::moving("Move it clear", id, room);
         Some(Problem::new(Check::InsideSolid, message).about([id]).involving([solid]).fix(fix))
     } else if locomotion == Locomotion::Swim {
-        let is_dry = context.level.environment.water.is_none_or(|surface| placed.feet.y > surface);
+        let is_dry = context.world.water_depth(placed.feet) < 0.0;
         let message = format!("{} swims, and can't move out of the water", context.name(id));
         is_dry.then(|| Problem::new(Check::NoRoute, message).about([id]))
     } else {
@@ -77,15 +77,15 @@ pub(super) fn check_waypoint(context: &CheckContext, id: Id, waypoint: &Waypoint
 }
 
 fn misplaced(context: &CheckContext, id: Id, feet: Vec3, placed: StandResult, may_hover: bool) -> Option<Problem> {
-    let (name, size) = (|| context.name(id), context.level.terrain.size());
-    let problem = if feet.xz().clamp(Vec2::ZERO, size) != feet.xz() {
+    let name = || context.name(id);
+    let problem = if !context.is_on_map(feet) {
         let fix = Fix::moving("Move it onto the map", id, context.on_ground(placed.feet));
         Problem::new(Check::OffTheMap, format!("{} is beyond the edge of the map", name())).fix(fix)
     } else if placed.feet.y > feet.y + NOTICEABLE_FALL {
         let message = format!("{} is {:.1} m under the ground", name(), placed.feet.y - feet.y);
         Problem::new(Check::Buried, message).fix(Fix::moving("Raise it to the ground", id, placed.feet))
     } else {
-        let is_afloat = context.level.environment.water.is_some_and(|surface| feet.y < surface);
+        let is_afloat = context.world.water_depth(feet) > 0.0;
         if placed.is_supported || may_hover || is_afloat {
             return None;
         }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use glam::Vec2;
+use ridgeline_formats::bounds::Aabb;
 use ridgeline_formats::project::{
     Id,
     object::{Object, ObjectKind},
@@ -96,6 +97,12 @@ pub(super) struct Checker {
     reach: Arc<ReachMap>,
 }
 
+/// Of a solid, or of brushwork that may hold liquid.
+fn filled_bounds(world: &World, id: Id) -> Option<Aabb> {
+    let brushwork = || world.object(id).filter(|object| object.is_brushwork());
+    world.solid_bounds(id).or_else(|| Some(world.prop_bounds(id)?.transformed(&brushwork()?.transform())))
+}
+
 impl Checker {
     pub(super) fn new(context: CheckContext) -> Self {
         let mut checker = Self {
@@ -134,7 +141,7 @@ impl Checker {
     pub(super) fn apply_changes(&mut self, mut edits: PendingEdits) {
         let (changes, reloaded) = (std::mem::take(&mut edits.changes), edits.assets);
         let objects: Vec<Id> = edits.objects.keys().copied().collect();
-        let solids = |world: &World| -> Vec<_> { objects.iter().filter_map(|&id| world.solid_bounds(id)).collect() };
+        let solids = |world: &World| -> Vec<_> { objects.iter().filter_map(|&id| filled_bounds(world, id)).collect() };
         let solids_before = solids(&self.context.world);
         let bodies_before = body_placement::walk_parameters(&self.context.world);
         self.copy_edits(edits);
@@ -178,10 +185,11 @@ impl Checker {
             self.stale_checks.extend(LEVEL_CHECKS);
         }
         if let Some(mut settings) = edits.settings {
-            let flooded = self.context.level.environment.water != settings.environment.water;
+            let (before, after) = (&self.context.level.environment, &settings.environment);
+            let moves_otherwise = before.water != after.water || before.movement != after.movement;
             settings.swap_with(&mut self.context.level);
             self.stale_checks.extend([LevelCheck::Story, LevelCheck::Assets]);
-            if flooded {
+            if moves_otherwise {
                 self.invalidate_all();
             }
         }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     assets::{Assets, import},
     project::{
@@ -62,6 +62,12 @@ impl CheckContext {
         object.or_else(|| Some(self.level.waypoints.get(&id)?.position))
     }
 
+    /// A level with no terrain has no edge.
+    pub(super) fn is_on_map(&self, place: Vec3) -> bool {
+        let terrain = &self.level.terrain;
+        terrain.is_absent || place.xz().clamp(Vec2::ZERO, terrain.size()) == place.xz()
+    }
+
     pub(super) fn on_ground(&self, place: Vec3) -> Vec3 {
         place.with_y(self.level.terrain.height_at(place.x, place.z))
     }
@@ -83,7 +89,7 @@ impl CheckContext {
         };
         match given {
             "" => format!("{what} #{}", id.0),
-            _ if what == "shape" => format!("\"{given}\""),
+            _ if what == "shape" || what == "brush" => format!("\"{given}\""),
             _ => format!("{what} \"{given}\""),
         }
     }
@@ -94,10 +100,13 @@ fn noun(object: &Object) -> String {
         return behaviour.kind().title().to_lowercase();
     }
     let noun = match &object.kind {
-        ObjectKind::Prop(prop) if prop.shape.is_some() && prop.motion.is_some() => {
-            if object.scale.y < object.scale.x.min(object.scale.z) { "platform" } else { "door" }
+        ObjectKind::Prop(prop) if prop.is_brushwork() && prop.motion.is_some() => {
+            let size = object.brush_bounds().map_or(Vec3::ONE, |bounds| bounds.size()) * object.scale;
+            if size.y < size.x.min(size.z) { "platform" } else { "door" }
         }
         ObjectKind::Prop(prop) if prop.shape.is_some() => "shape",
+        ObjectKind::Prop(prop) if prop.room.is_some() => "room",
+        ObjectKind::Prop(prop) if prop.is_brushwork() => "brush",
         ObjectKind::Prop(prop) => prop.part.as_deref().unwrap_or(import::display_name(&prop.model)),
         ObjectKind::Billboard(billboard) => import::display_name(&billboard.texture),
         ObjectKind::Enemy(enemy) => &enemy.kind,

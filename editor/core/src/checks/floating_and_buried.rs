@@ -1,6 +1,6 @@
 //! Finds objects that hang in the air or lie under the ground.
 
-use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{
@@ -52,6 +52,10 @@ pub(super) fn check(context: &CheckContext, id: Id, object: &Object, found: &mut
 fn ground_side(context: &CheckContext, bounds: Aabb, transform: &Affine3A) -> GroundSide {
     let (terrain, placed) = (&context.level.terrain, bounds.transformed(transform));
 
+    let is_afloat = || context.world.water_depth(placed.centre().with_y(placed.min.y)) > -GAP;
+    if terrain.is_absent {
+        return if is_afloat() { GroundSide::Touching } else { GroundSide::Above };
+    }
     let steps = (placed.size().xz().max_element() / terrain.cell).clamp(2.0, 12.0) as usize;
     // Corners first, which settle nearly every case.
     let fractions = move || (0..=steps).map(move |step| step as f32 / steps as f32);
@@ -65,8 +69,7 @@ fn ground_side(context: &CheckContext, bounds: Aabb, transform: &Affine3A) -> Gr
             return GroundSide::Touching;
         }
     }
-    let is_afloat = context.level.environment.water.is_some_and(|surface| placed.min.y < surface + GAP);
-    match (is_below, is_afloat) {
+    match (is_below, is_afloat()) {
         (true, _) => GroundSide::Below,
         (false, true) => GroundSide::Touching,
         (false, false) => GroundSide::Above,
@@ -78,8 +81,7 @@ fn check_prop(context: &CheckContext, id: Id, object: &Object, bounds: Aabb, are
     area.include(Area::under(placed));
     let side = ground_side(context, bounds, &object.transform());
     // What moves may begin anywhere, and what lies off the map is a backdrop.
-    let is_on_map = object.position.xz().clamp(Vec2::ZERO, context.level.terrain.size()) == object.position.xz();
-    if side == GroundSide::Touching || !is_on_map {
+    if side == GroundSide::Touching || !context.is_on_map(object.position) {
         return None;
     }
     let bottom =
@@ -142,7 +144,7 @@ fn check_upright(context: &CheckContext, id: Id, object: &Object, height: f32, h
     if foot.y + height < ground.y {
         return (!in_cellar(context, object)).then(|| buried(context, id, ground));
     }
-    let floor = ground.y.max(context.level.environment.water.unwrap_or(f32::MIN));
+    let floor = ground.y.max(context.world.surface_at(foot).unwrap_or(f32::MIN));
     if foot.y - floor <= hover || object.fixed {
         return None;
     }

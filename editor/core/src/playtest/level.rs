@@ -39,7 +39,6 @@ pub(super) type Levels = [Arc<PlaytestLevel>];
 pub struct PlaytestLevel {
     pub name: String,
     pub(super) grid: NavGrid,
-    pub(super) water: Option<f32>,
     /// Those that play can change, and those that a trigger lets the player use.
     pub(super) objects: BTreeMap<Id, Object>,
     pub(super) exits: Exits,
@@ -62,7 +61,6 @@ impl PlaytestLevel {
             grid: NavGrid::new(world, NavAgent::PLAYER),
             access_cache: objects.keys().map(|&id| (id, OnceLock::new())).collect(),
             designer_wins: Vec::new(),
-            water: level.environment.water,
             survey: OnceLock::new(),
             objects,
         }

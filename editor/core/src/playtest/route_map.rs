@@ -7,7 +7,7 @@ use std::{
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
-    bounds::BoundingSphere,
+    bounds::{Aabb, BoundingSphere},
     images::Image,
     project::{
         Id,
@@ -62,6 +62,11 @@ impl Floors {
         Self { places: places.into_iter().step_by(step).collect(), heights: RefCell::default() }
     }
 
+    /// The lowest and the highest.
+    fn range(&self) -> (f32, f32) {
+        Aabb::from_points(self.places.iter().copied()).map_or((0.0, 0.0), |bounds| (bounds.min.y, bounds.max.y))
+    }
+
     /// The height above which nothing is shown at a place.
     fn cut_at(&self, world: &World, place: Vec2) -> f32 {
         let (square, ground) = ((place / FLOOR_SPACING).floor(), world.terrain().height_at(place.x, place.y));
@@ -114,12 +119,12 @@ pub fn draw_map(report: &LevelResults, side: u32) -> Image {
         Some((object.position, if object.kind == ObjectKind::Exit { EXIT } else { has_key.then_some(KEY)? }))
     };
     let landmarks: Vec<_> = level.objects.values().filter_map(landmark).collect();
-    let size = level.world().terrain().size();
+    let [near, far] = level.world().extent();
     let places = report.runs.iter().flat_map(|run| &run.trail).chain(landmarks.iter().map(|mark| &mark.0));
     let bounds = places.map(|place| (place.xz(), place.xz())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    let (min, max) = bounds.map_or((Vec2::ZERO, size), |(min, max)| (min - MARGIN, max + MARGIN));
+    let (min, max) = bounds.map_or((near, far), |(min, max)| (min - MARGIN, max + MARGIN));
     let mut canvas =
-        MapImage::of_ground(level, &Floors::of(report), min.clamp(Vec2::ZERO, size), max.clamp(Vec2::ZERO, size), side);
+        MapImage::of_ground(level, &Floors::of(report), min.clamp(near, far), max.clamp(near, far), side);
 
     // Where many routes run together, they add up to a solid line.
     let opacity = (2.0 / (report.runs.len() as f32).sqrt()).clamp(0.2, 0.9);
@@ -148,13 +153,14 @@ impl MapImage {
         let pixels_per_metre = side as f32 / (far - corner).max_element().max(1.0);
         let [width, height] = ((far - corner) * pixels_per_metre).round().max(Vec2::ONE).as_uvec2().to_array();
         let (world, terrain) = (level.world(), level.world().terrain());
-        let (top, sun) = (terrain.range.1 + RAY_HEADROOM, Vec3::new(-0.5, 0.75, -0.45).normalize());
+        let (lowest, highest) = if terrain.is_absent { floors.range() } else { terrain.range };
+        let (top, sun) = (highest + RAY_HEADROOM, Vec3::new(-0.5, 0.75, -0.45).normalize());
         let (dangers, radius) = (level.dangerous_zones(), world.definitions().player.radius);
         let (mut above, mut left) = (vec![None::<(f32, Option<Id>)>; width as usize], None);
         let image = Image::from_fn(width, height, |x, y| {
             let place = corner + (Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_metre;
             let down_from = |top: f32| {
-                world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - terrain.range.0 + RAY_HEADROOM)
+                world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - lowest + RAY_HEADROOM)
             };
             let (mut top, mut hit) = (top, down_from(top));
             // What is over the player's head is cut away, as on a floor plan.
@@ -185,7 +191,7 @@ impl MapImage {
                 None => CLIFF.lerp(GRASS, ((hit.normal.y - 0.66) * 12.0).clamp(0.0, 1.0)),
             };
             let colour = colour * (0.45 + 0.65 * hit.normal.dot(sun).max(0.0)) * if is_edge { 0.7 } else { 1.0 };
-            let depth = level.water.map_or(0.0, |water| water - ground);
+            let depth = world.water_depth(Vec3::new(place.x, ground, place.y));
             let tint = if depth > 0.0 { (0.55 + depth * 0.1).min(0.9) } else { 0.0 };
             let colour = colour.lerp(Vec3::new(40.0, 75.0, 120.0), tint);
             let touched = level.grid.zones_near(Vec3::new(place.x, ground, place.y), Posture::Standing, -0.95 * radius);

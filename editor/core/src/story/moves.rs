@@ -315,7 +315,7 @@ impl<'a> Moves<'a> for MapMoves<'a> {
 
     fn profile(&self, at: &Situation<'a>) -> ([u64; 2], Resources) {
         let cell =
-            (self.grid.node(self.node(at)).feet / PLACE_SPACING).as_uvec3() * u32::from(self.is_in_timed_zone(at));
+            (self.grid.node(self.node(at)).feet / PLACE_SPACING).floor().as_ivec3().as_uvec3() * u32::from(self.is_in_timed_zone(at));
         let hash = |numbers: &[u32]| xxh3_64(&Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes())));
         let place = hash(&[self.region(at), cell.x, cell.y, cell.z]);
         ([place, hash(&[self.armament(at), at.stage as u32])], self.resources(at))

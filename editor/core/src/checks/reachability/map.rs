@@ -35,11 +35,11 @@ fn block_of(place: Vec2) -> [i32; 2] {
 
 impl ReachMap {
     /// Each node comes with whether it is in a pit.
-    pub(super) fn new(grid: &NavGrid, water: Option<f32>, nodes: impl Iterator<Item = (NodeId, bool)>) -> Self {
+    pub(super) fn new(grid: &NavGrid, nodes: impl Iterator<Item = (NodeId, bool)>) -> Self {
         let mut blocks: BTreeMap<[i32; 2], Block> = BTreeMap::new();
         for (id, is_pit) in nodes {
             let node = grid.node(id);
-            let centre = match (node.posture, water) {
+            let centre = match (node.posture, grid.world().surface_at(node.feet)) {
                 (Posture::Diving, _) => continue,
                 (_, Some(surface)) => node.feet.with_y(node.feet.y.max(surface)),
                 (_, None) => node.feet,

@@ -42,7 +42,7 @@ impl ReachChecker {
         keep_going: &dyn Fn() -> bool,
         found: &mut Vec<Problem>,
     ) -> Option<ReachMap> {
-        let (world, water) = (Arc::new(context.world.clone()), context.level.environment.water);
+        let world = Arc::new(context.world.clone());
         let grid = self.0.get_or_insert_with(|| NavGrid::new(world.clone(), NavAgent::PLAYER));
         grid.update(world);
         let game = State::new(grid.world(), Setup { inventory: context.carried.clone(), ..Setup::default() });
@@ -82,6 +82,6 @@ impl ReachChecker {
         let regions = survey.graph.regions.iter().enumerate().filter(|&(index, _)| coverage.is_reached[index]);
         let nodes =
             regions.flat_map(|(index, it)| it.nodes.iter().map(move |&node| (node, !coverage.has_way_out[index])));
-        keep_going().then(|| ReachMap::new(grid, water, nodes))
+        keep_going().then(|| ReachMap::new(grid, nodes))
     }
 }

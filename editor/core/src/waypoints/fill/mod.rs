@@ -80,8 +80,8 @@ impl Fill {
     /// `world` must be the level's. Without the corners of an `area`, it fills all that the player's start, an enemy
     /// or a waypoint can walk to.
     pub fn new(level: &Level, world: Arc<World>, area: Option<[Vec2; 2]>, spacing: f32) -> Self {
-        let size = level.terrain.size();
-        let [min, max] = area.unwrap_or([Vec2::ZERO, size]).map(|corner| corner.clamp(Vec2::ZERO, size));
+        let extent = world.extent();
+        let [min, max] = area.unwrap_or(extent).map(|corner| corner.clamp(extent[0], extent[1]));
         let (min, max) = (min.min(max), min.max(max));
         let spacing = spacing.max(*FILL_SPACINGS.start()).min(*FILL_SPACINGS.end());
         let is_near = |point: Vec3| point.xz().clamp(min, max).distance(point.xz()) <= spacing;

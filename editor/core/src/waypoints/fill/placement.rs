@@ -99,7 +99,7 @@ impl<'a> WaypointPlacer<'a> {
     pub(super) fn add_lattice(&mut self, [min, max]: [Vec2; 2]) {
         let (floors, spacing) = (self.floors, self.points.spacing);
         let first = ((min - LATTICE_ORIGIN) / spacing).ceil().as_ivec2();
-        let last = ((max - LATTICE_ORIGIN) / spacing).as_ivec2();
+        let last = ((max - LATTICE_ORIGIN) / spacing).floor().as_ivec2();
         for point in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| Vec2::new(x as f32, z as f32))) {
             let point = point * spacing + LATTICE_ORIGIN;
             for node in floors.graph.nodes_over(point) {
