@@ -49,7 +49,8 @@ fn assert_valid(brush: &Brush) {
     let stored = Brushes::from_iter([brush.clone()]);
     let read: Brushes = text::read("", text::compact(&stored).as_bytes()).unwrap();
     assert_eq!(read, stored);
-    assert!((volume(&read) - brush.volume()).abs() < 0.02);
+    // Pulling a face of a nearly flat brush can make it kilometres wide.
+    assert!((volume(&read) - brush.volume()).abs() < 0.02 + brush.volume() * 1e-3, "{}", brush.volume());
 }
 
 proptest! {
