@@ -4,6 +4,8 @@
 #[cfg(test)]
 mod architecture;
 #[cfg(all(test, target_os = "linux"))]
+mod brushwork;
+#[cfg(all(test, target_os = "linux"))]
 mod build_paths;
 #[cfg(test)]
 mod command_line;

@@ -39,8 +39,8 @@ pub(crate) fn draw_behaviours(view: &mut FrameView, world: &World, state: &State
                 view.sprites.push(glow(bounds.centre(), size * 2.2, with_opacity(POWER_UP_COLOUR, pulse), 0.0));
             }
             Behaviour::Wind(wind) => streaks(view, &shown, object.orientation() * wind.velocity, None),
-            // A shape's texture moves instead.
-            Behaviour::Conveyor(conveyor) if object.as_shape().is_none_or(|shape| shape.texture.is_empty()) => {
+            // Brushwork's texture moves instead.
+            Behaviour::Conveyor(conveyor) if !has_face_picture(object) => {
                 let floor = if is_prop { bounds.max.y } else { bounds.min.y };
                 streaks(view, &shown, (object.orientation() * conveyor.velocity).with_y(0.0), Some(floor + 0.06));
             }
@@ -144,6 +144,13 @@ fn streaks(view: &mut FrameView, shown: &BehaviourView, velocity: Vec3, floor: O
     }));
 }
 
+fn has_face_picture(object: &Object) -> bool {
+    match object.as_shape() {
+        Some(shape) => !shape.texture.is_empty(),
+        None => object.local_brushes().iter().flat_map(|brush| brush.faces()).any(|it| !it.texture.picture.is_empty()),
+    }
+}
+
 /// A fan of rays as wide as what a camera sees: green while it sweeps, and through yellow to red as it watches.
 fn sight(
     view: &mut FrameView,
@@ -152,7 +159,7 @@ fn sight(
     camera: &Camera,
     reach: impl Fn(Vec3, Vec3) -> Vec3,
 ) {
-    let is_sized = object.as_shape().is_some() || object.kind == ObjectKind::Zone;
+    let is_sized = object.is_brushwork() || object.kind == ObjectKind::Zone;
     let lens = shown.transform.transform_point3(if is_sized { camera.lens / object.scale } else { camera.lens });
     let ahead = shown.transform.transform_vector3(Vec3::NEG_Z).with_y(0.0).normalize_or(Vec3::NEG_Z);
     let is_watching = shown.alarm > 0.0;

@@ -10,12 +10,12 @@ use ridgeline_formats::{
     player::options::Options,
     project::{Colour, Theme, behaviours::Behaviour},
 };
-use ridgeline_sim::{Outcome, Setup, State, World};
+use ridgeline_sim::{view::ActorView, Outcome, Setup, State, World};
 
 use super::level_session::{LevelSession, eye_camera};
 use crate::{
     effects::{affliction_tint, charge_glow, draw_behaviours, draw_exit_beacon},
-    render::{Camera, FrameView, RenderActor, ViewModel, placeholder_model},
+    render::{Camera, FrameView, RenderActor, ViewModel, is_merged, placeholder_model},
 };
 
 /// What the player sees as the level begins, with their weapon at the ready.
@@ -72,7 +72,7 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
     if session.state.outcome().is_some() {
         // Characters would stand frozen in the middle of a fight.
         let characters: BTreeSet<_> = session.state.characters(world).map(|character| character.id).collect();
-        let mut objects = session.state.actors(world, 1.0).map(|actor| actor.object);
+        let mut objects = drawn_actors(world, &session.state, 1.0).map(|actor| actor.object);
         view.actors.retain(|_| objects.next().flatten().is_some_and(|id| !characters.contains(&id)));
     }
     for actor in &mut view.actors {
@@ -89,7 +89,7 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
 fn level_view(world: &World, state: &State, alpha: f32, camera: Camera, time: f32, glow: Option<Colour>) -> FrameView {
     let tints: BTreeMap<_, _> =
         state.characters(world).filter_map(|it| Some((it.id, affliction_tint(&it, time)?))).collect();
-    let actors = state.actors(world, alpha).map(|actor| RenderActor {
+    let actors = drawn_actors(world, state, alpha).map(|actor| RenderActor {
         model: actor.model.cloned().unwrap_or_else(placeholder_model),
         transform: actor.transform,
         pose: actor.pose,
@@ -107,16 +107,22 @@ fn level_view(world: &World, state: &State, alpha: f32, camera: Camera, time: f3
     view
 }
 
+/// Without the pools, which the render scene draws itself.
+fn drawn_actors<'a>(world: &'a World, state: &'a State, alpha: f32) -> impl Iterator<Item = ActorView<'a>> {
+    state.actors(world, alpha).filter(|actor| !actor.object.and_then(|id| world.object(id)).is_some_and(is_merged))
+}
+
 /// How far each conveyor has moved, by its place among the actors.
 fn conveyor_shifts(world: &World, state: &State, seconds: f32) -> BTreeMap<usize, Vec3> {
     let shifts = BTreeMap::from_iter(state.behaviours(world, 1.0).filter_map(|shown| {
         let Behaviour::Conveyor(conveyor) = shown.behaviour else { return None };
-        Some((shown.object, world.object(shown.object)?.orientation() * conveyor.velocity * seconds))
+        let object = world.object(shown.object).filter(|object| object.is_brushwork())?;
+        Some((shown.object, object.orientation() * conveyor.velocity * seconds))
     }));
     if shifts.is_empty() {
         return BTreeMap::new();
     }
-    let actors = state.actors(world, 1.0).enumerate();
+    let actors = drawn_actors(world, state, 1.0).enumerate();
     actors.filter_map(|(index, actor)| Some((index, *shifts.get(&actor.object?)?))).collect()
 }
 

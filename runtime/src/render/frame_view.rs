@@ -21,8 +21,12 @@ pub struct FrameView {
     pub playing: bool,
     /// Pushes the fog far back, for looking over a whole level.
     pub distant_fog: bool,
+    /// Hides everything above this height, with its shadow. Brushes that it goes through get a plain top.
+    pub cut_above: Option<f32>,
+    /// Draws the brushes that the game doesn't show, translucent.
+    pub shows_clip: bool,
     pub actors: Vec<RenderActor>,
-    /// Metres by which a shape's texture is moved along, by the shape's index in `actors`.
+    /// Metres by which brushwork's textures are moved along, by its index in `actors`.
     pub texture_shifts: BTreeMap<usize, Vec3>,
     /// Drawn last, with its own projection and depth, so that it never clips into walls.
     pub view_model: Option<ViewModel>,

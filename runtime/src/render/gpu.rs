@@ -25,6 +25,8 @@ use super::{
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
 const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
+/// Only the editor needs it, and a shader that can discard is slower.
+const CUTAWAY: &str = "#define CUTAWAY\n";
 /// Two triangles from -1 to 1.
 pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1., -1.], [1., 1.], [-1., 1.]];
 
@@ -152,11 +154,14 @@ impl Gpu {
     fn with_variant(
         &self,
         shader: Shader,
-        defines: String,
+        mut defines: String,
         pass: &RenderPass,
         lights: LightMask,
         draw: impl FnOnce(&Program),
     ) {
+        if pass.cut_above.is_some() {
+            defines += CUTAWAY;
+        }
         let Programs { variants, pass: this_pass } = &mut *self.shaders.lock();
         let variant =
             variants.entry((shader.name, defines)).or_insert_with_key(|(_, defines)| self.compile(shader, defines));
@@ -185,8 +190,12 @@ impl Gpu {
 
     fn compile(&self, shader: Shader, defines: &str) -> Compiled {
         let source = format!("{defines}{}{}", include_str!("shaders/common.glsl"), shader.source);
+        let fragment = match defines.ends_with(CUTAWAY) {
+            true => format!("#define main uncut_main\n{source}{}", include_str!("shaders/cutaway.glsl")),
+            false => source.clone(),
+        };
         let program =
-            Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source).map_err(|error| {
+            Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &fragment).map_err(|error| {
                 // three-d's own message for this case holds all of the source.
                 let log = if let CoreError::ShaderCompilation(_, _, log) = error { log } else { error.to_string() };
                 format!("the graphics driver refused the {} shader: {}", shader.name, log.trim())
@@ -252,6 +261,7 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
     let (fog_start, fog_end) = lighting.fog_range;
     program.use_uniform_if_required("fog_range", three_d::vec2(fog_start, 1.0 / (fog_end - fog_start)));
     program.use_uniform_if_required("seconds", pass.seconds);
+    program.use_uniform_if_required("cut_above", pass.cut_above.unwrap_or_default());
     program.use_uniform_if_required("water_level", lighting.water.unwrap_or_default());
     if let ShadowMode::Receiving { near, far } = pass.shadows {
         program.use_uniform_if_required("shadow_from_world", matrix(near.frustum.clip_from_world));

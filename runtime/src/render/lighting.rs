@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec4};
 use ridgeline_formats::{
     bounds::{Aabb, BoundingSphere},
+    model::Material,
     project::Colour,
 };
 
@@ -13,6 +14,7 @@ use super::{
     interiors::{InteriorVolume, MAX_INTERIORS, lit_interiors},
     quality::RenderQuality,
     scene_data::SceneData,
+    wall_occlusion::WallOcclusion,
 };
 
 /// Must match the arrays in `common.glsl`.
@@ -20,6 +22,8 @@ const MAX_LAMPS: usize = 16;
 /// Must match `EACH` in `common.glsl`.
 const FEW_LAMPS: u32 = 4;
 const DISTANT_FOG_FACTOR: f32 = 4.0;
+/// Metres that the player sees in a pool. In one that glows, it is the least that fog allows.
+const LIQUID_VISIBILITY: f32 = 70.0;
 
 /// Colours are linear, except the fog's, which is mixed in last.
 pub(super) struct Lighting {
@@ -115,12 +119,22 @@ pub(super) fn linear(colour: Colour) -> Vec3 {
     unit_colour(colour) * unit_colour(colour)
 }
 
+fn mean_colour(material: &Material) -> Vec3 {
+    let pixels = material.textures.first().map_or(&[[255; 4]][..], |image| &image.pixels);
+    let probes = pixels.iter().step_by((pixels.len() / 64) | 1).map(|&[r, g, b, _]| unit_colour([r, g, b]));
+    Vec3::from_slice(&material.colour) / probes.len() as f32 * probes.sum::<Vec3>()
+}
+
 impl Lighting {
     pub(super) fn new(scene: &SceneData, view: &FrameView, fog_colour: Vec3) -> Self {
         let environment = &scene.environment;
         let fog_scale = if view.distant_fog { DISTANT_FOG_FACTOR } else { 1.0 };
         // A view without perspective is a plan, which fog would only hide.
         let fog = view.camera.orthographic.map_or(environment.fog, |half| (f32::MAX, half * 8.0 + 500.0));
+        let (fog, fog_colour) = match scene.brushwork.liquid_at(view.camera.position).filter(|_| view.playing) {
+            Some(liquid) => ((0.0, if liquid.unlit { 0.0 } else { fog.1.min(LIQUID_VISIBILITY) }), mean_colour(liquid)),
+            None => (fog, fog_colour),
+        };
         let end = fog.1.clamp(5.0, 20_000.0);
         Self {
             towards_sun: environment.sun_direction(),
@@ -147,21 +161,33 @@ impl Lighting {
     }
 
     /// Selects the nearest interiors and lamps in view.
-    pub(super) fn select_lights(&mut self, scene: &SceneData, view: &FrameView, frustum: &Frustum) {
+    pub(super) fn select_lights(
+        &mut self,
+        scene: &SceneData,
+        view: &FrameView,
+        frustum: &Frustum,
+        walls: Option<&WallOcclusion>,
+    ) {
         let eye = view.camera.position;
-        self.interiors =
-            scene.interiors.values().filter(|interior| frustum.intersects_sphere(interior.sphere)).cloned().collect();
+        let is_hidden = |centre: Vec3, radius: f32| {
+            walls.is_some_and(|walls| walls.occludes(Aabb { min: centre - radius, max: centre + radius }))
+        };
+        let is_seen = |it: BoundingSphere| frustum.intersects_sphere(it) && !is_hidden(it.centre, it.radius);
+        self.interiors = scene.interiors.values().filter(|interior| is_seen(interior.sphere)).cloned().collect();
         self.interiors.sort_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)));
         self.interiors.truncate(MAX_INTERIORS);
 
         let reaches_view = |light: &&PointLight| {
-            light.range > 0.0
-                && frustum.intersects_sphere(BoundingSphere { centre: light.position, radius: light.range })
+            light.range > 0.0 && is_seen(BoundingSphere { centre: light.position, radius: light.range })
         };
-        let mut lights: Vec<&PointLight> = scene.lights.values().chain(&view.lights).filter(reaches_view).collect();
-        let gap = |light: &PointLight| light.position.distance(eye) - light.range;
-        lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let lamp = |light: &&PointLight| {
+        // One that is well behind a wall can only leak through it, and so gives way to the others.
+        let gap = |light: &PointLight| {
+            light.position.distance(eye) - if is_hidden(light.position, light.range * 0.25) { 0.0 } else { light.range }
+        };
+        let lights = scene.lights.values().chain(&view.lights).filter(reaches_view);
+        let mut lights = Vec::from_iter(lights.map(|light| (gap(light), light)));
+        lights.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let lamp = |(_, light): &(f32, &PointLight)| {
             let interiors = lit_interiors(light.position, &self.interiors, scene.interiors.values());
             let colour = linear(light.colour) * light.brightness.max(0.0);
             (interiors != 0).then(|| (light.position.extend(light.range.powi(-2)), colour.extend(interiors as f32)))

@@ -58,6 +58,11 @@ pub(super) fn defines(material: &Material, mesh: &Mesh, queue: RenderQueue, pass
     [blend, if is_detailed { "#define DETAILED\n" } else { "" }].concat()
 }
 
+/// Large enough for mipmaps, so that it needs no shader variant of its own.
+pub(super) fn white() -> Arc<Image> {
+    Arc::new(Image::from_fn(2, 2, |_, _| [255; 4]))
+}
+
 /// `white` stands in for each texture that the material lacks.
 pub(super) fn bind(gpu: &Gpu, program: &Program, material: &Material, white: &Arc<Image>, seconds: f32) {
     let sampling = |wrap| Sampling { wrap, pixelated: material.pixelated, ..Sampling::TILED };

@@ -70,6 +70,23 @@ pub(super) fn rows(transform: Affine3A) -> [Vec4; 3] {
     [0, 1, 2].map(|row| matrix.row(row))
 }
 
+/// A rigid mesh's texture coordinates as the shader takes them, with each triangle's texture slid along it by `shift`.
+pub(super) fn shifted_uvs(mesh: &Mesh, shift: Vec3) -> Vec<[f32; 2]> {
+    let mut uvs = mesh.uvs.clone();
+    if let Vertices::Fixed { positions, .. } = &mesh.vertices {
+        for [a, b, c] in mesh.triangles.iter().map(|triangle| triangle.map(|vertex| vertex as usize)) {
+            let (first, second) = (positions[b] - positions[a], positions[c] - positions[a]);
+            let normal = first.cross(second);
+            let along = (mesh.uvs[b] - mesh.uvs[a]) * shift.cross(second).dot(normal)
+                + (mesh.uvs[c] - mesh.uvs[a]) * first.cross(shift).dot(normal);
+            for vertex in [a, b, c] {
+                uvs[vertex] = mesh.uvs[vertex] - along / normal.length_squared().max(f32::MIN_POSITIVE);
+            }
+        }
+    }
+    uvs.iter().map(|uv| [uv.x, 1.0 - uv.y]).collect()
+}
+
 impl MeshBuffers {
     pub(super) fn new(Gpu { context, driver, .. }: &Gpu, mesh: &Mesh) -> Self {
         let stored = |positions: &[Vec3], normals: &[Vec3], skin| {
@@ -191,7 +208,7 @@ fn upload<T: BufferDataType>(context: &Context, values: impl Iterator<Item = T>)
     VertexBuffer::new_with_data(context, &values.collect::<Vec<_>>())
 }
 
-fn use_attribute<T: BufferDataType>(program: &Program, name: &str, buffer: &VertexBuffer<T>) {
+pub(super) fn use_attribute<T: BufferDataType>(program: &Program, name: &str, buffer: &VertexBuffer<T>) {
     if program.requires_attribute(name) {
         program.use_vertex_attribute(name, buffer);
     }

@@ -1,11 +1,13 @@
 //! Draws a level. The editor's viewport and the game use the same [`RenderScene`].
 //!
-//! The modules are in layers: plain data (`frame_view`, `scene_data`), then a frame's `lighting` and each `pass`, then
+//! The modules are in layers: plain data (`frame_view`, `brushwork`, `scene_data`), then a frame's `lighting` and each `pass`, then
 //! `gpu`, then what draws one kind of object (`terrain`, `models` and so on), then `renderer` and `render_scene`.
 //! Whatever can be drawn must also be listed in `preload`, or its shader is compiled in the middle of play.
 
 mod billboard_outline;
 mod billboards;
+mod brushes;
+mod brushwork;
 mod camera;
 mod driver;
 mod frame_view;
@@ -21,6 +23,7 @@ mod models;
 mod occlusion;
 mod pass;
 mod placeholder;
+mod polygon;
 mod preload;
 mod quality;
 mod render_scene;
@@ -32,7 +35,9 @@ mod sky_and_water;
 mod sprites_and_lines;
 mod terrain;
 mod texture;
+mod wall_occlusion;
 
+pub(crate) use brushwork::is_merged;
 pub use camera::Camera;
 pub use driver::on_software_renderer;
 pub(crate) use driver::{note_renderer, renderer_name};

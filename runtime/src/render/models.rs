@@ -8,7 +8,7 @@ use ridgeline_formats::{
     images::Image,
     model::{Mesh, Model, Pose},
 };
-use three_d::{Context, InstanceBuffer};
+use three_d::{Context, InstanceBuffer, VertexBuffer};
 
 use super::{
     frame_view::{FrameView, RenderActor},
@@ -16,7 +16,7 @@ use super::{
     gpu_cache::GpuCache,
     lighting::LightMask,
     material::{self, RenderQueue},
-    mesh_buffers::{EvaluatedPose, MeshBuffers, rows},
+    mesh_buffers::{EvaluatedPose, MeshBuffers, rows, shifted_uvs, use_attribute},
     mesh_lod::{CELLS_ACROSS, simplified},
     pass::RenderPass,
     scene_data::{PlacedModel, SceneData, culling_sphere},
@@ -119,15 +119,16 @@ pub(super) struct ModelRenderer {
     lods: GpuCache<Model, Option<(MeshBuffers, Mesh)>, (usize, usize)>,
     /// Three rows of a transform, then the tint.
     instances: [InstanceBuffer<[f32; 4]>; 4],
+    /// Of the conveyor that is being drawn.
+    shifted_uvs: VertexBuffer<[f32; 2]>,
     white: Arc<Image>,
 }
 
 impl ModelRenderer {
     pub(super) fn new(context: &Context) -> Self {
         let instances = std::array::from_fn(|_| InstanceBuffer::new(context));
-        // Large enough for mipmaps, so that it needs no shader variant of its own.
-        let white = Arc::new(Image::from_fn(2, 2, |_, _| [255; 4]));
-        Self { meshes: GpuCache::default(), lods: GpuCache::default(), instances, white }
+        let (white, shifted_uvs) = (material::white(), VertexBuffer::new(context));
+        Self { meshes: GpuCache::default(), lods: GpuCache::default(), instances, shifted_uvs, white }
     }
 
     pub(super) fn drop_unused(&mut self) {
@@ -196,6 +197,11 @@ impl ModelRenderer {
             gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
                 material::bind(gpu, program, material, &self.white, pass.seconds);
                 buffers.bind(&gpu.context, program, mesh, &posed);
+                if batch[0].texture_shift != Vec3::ZERO {
+                    let shift = (batch[0].transform * model.placement).inverse().transform_vector3(batch[0].texture_shift);
+                    self.shifted_uvs.fill(&shifted_uvs(mesh, shift));
+                    use_attribute(program, "uv", &self.shifted_uvs);
+                }
                 for (name, buffer) in ["row0", "row1", "row2", "tint"].into_iter().zip(&self.instances) {
                     if program.requires_attribute(name) {
                         program.use_instance_attribute(name, buffer);

@@ -10,6 +10,7 @@ use super::{
     occlusion::HorizonOcclusion,
     quality::RenderQuality,
     shadows::ShadowMap,
+    wall_occlusion::WallOcclusion,
 };
 
 /// One drawing of the scene from one viewpoint: the sun's, the camera's, or the view model's.
@@ -19,7 +20,10 @@ pub(super) struct RenderPass<'a> {
     pub camera: Camera,
     pub clip_from_world: Mat4,
     pub frustum: Frustum,
-    pub occlusion: Option<&'a HorizonOcclusion>,
+    pub hills: Option<&'a HorizonOcclusion>,
+    pub walls: Option<&'a WallOcclusion>,
+    pub cut_above: Option<f32>,
+    pub shows_clip: bool,
     pub lighting: &'a Lighting,
     pub shadows: ShadowMode<'a>,
     pub seconds: f32,
@@ -49,9 +53,11 @@ impl RenderPass<'_> {
         sphere.radius * upwards.truncate().length() * self.viewport.height as f32 / nearest.max(1e-3)
     }
 
-    /// The lights that reach a box, or None if the terrain occludes it.
+    /// The lights that reach a box, or None if it is occluded or cut away.
     pub(super) fn cull_box(&self, bounds: Aabb) -> Option<LightMask> {
-        let is_hidden = self.occlusion.is_some_and(|occlusion| occlusion.occludes(bounds));
+        let is_hidden = self.cut_above.is_some_and(|cut| bounds.min.y > cut)
+            || self.hills.is_some_and(|hills| hills.occludes(bounds))
+            || self.walls.is_some_and(|walls| walls.occludes(bounds));
         (!is_hidden).then(|| if self.is_casting() { LightMask::default() } else { self.lighting.mask_for(bounds) })
     }
 

@@ -16,6 +16,7 @@ use ridgeline_formats::{
 };
 
 use super::{
+    brushwork::Surface,
     driver::Driver,
     lighting::LightLoop,
     placeholder::placeholder_model,
@@ -40,6 +41,8 @@ pub(super) enum Subject {
     Terrain(usize),
     Billboard(PlacedBillboard),
     Model(Arc<Model>),
+    /// Of merged brushwork.
+    Surface(Arc<Surface>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -115,6 +118,7 @@ impl PreloadStep {
     fn key(&self) -> Option<(usize, PreloadPass, PipelineState)> {
         let address = match &self.subject {
             Subject::Model(model) => Arc::as_ptr(model).addr(),
+            Subject::Surface(surface) => Arc::as_ptr(surface).addr(),
             Subject::Billboard(billboard) => Arc::as_ptr(&billboard.texture).addr(),
             Subject::SkyAndWater | Subject::Lines | Subject::Sprite(_) | Subject::Terrain(_) => return None,
         };
@@ -144,7 +148,8 @@ impl Subject {
         let mut subjects: Vec<Self> = sprites.chain([Self::Lines, Self::SkyAndWater]).collect();
         subjects.extend(billboards.into_values().cloned().map(Self::Billboard));
         subjects.extend(models.into_values().map(Self::Model));
-        subjects.extend((0..MAX_LAYOUTS).map(Self::Terrain));
+        subjects.extend(scene.brushwork.surfaces().cloned().map(Self::Surface));
+        subjects.extend(scene.terrain.iter().flat_map(|_| 0..MAX_LAYOUTS).map(Self::Terrain));
         subjects
     }
 

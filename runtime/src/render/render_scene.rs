@@ -120,7 +120,7 @@ impl RenderScene {
     /// Draws into `rect` when egui paints this frame. A failure is shown in a banner over `rect`.
     pub fn paint(&self, ui: &egui::Ui, rect: egui::Rect, view: FrameView) {
         let view = FrameView { pixels_per_point: ui.pixels_per_point(), ..view };
-        if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.has_stale_shadows(&view)) {
+        if self.lock().has_stale_shadows(&view) {
             ui.ctx().request_repaint();
         }
         if let Some(error) = self.error() {
@@ -155,7 +155,7 @@ impl RenderScene {
         let Shared { scene, renderer, shaders, .. } = &mut *self.lock();
         let renderer = init_renderer(renderer, gl, shaders)?;
         let mut drawn = renderer.draw(scene, view, size);
-        if renderer.has_stale_shadows(view) {
+        if renderer.has_stale_shadows(scene, view) {
             drawn = renderer.draw(scene, view, size);
         }
         let image = drawn.map(|target| target.read_pixels(&renderer.gpu.context));
@@ -200,6 +200,10 @@ fn paint_error_banner(ui: &egui::Ui, rect: egui::Rect, error: &str) {
 }
 
 impl Shared {
+    fn has_stale_shadows(&self, view: &FrameView) -> bool {
+        self.renderer.as_ref().is_some_and(|renderer| renderer.has_stale_shadows(&self.scene, view))
+    }
+
     fn preload(
         &mut self,
         gl: &Arc<glow::Context>,

@@ -7,6 +7,8 @@ use three_d::{Context, Viewport, context as gl};
 
 use super::{
     billboards::BillboardRenderer,
+    brushes::BrushRenderer,
+    brushwork::VisibleMesh,
     camera::{Camera, Frustum},
     frame_view::{DebugLine, FrameView, Sprite, SpriteFacing, ViewModel},
     framebuffer::{FrameBuffers, RenderTarget},
@@ -22,6 +24,7 @@ use super::{
     sky_and_water::SkyRenderer,
     sprites_and_lines::SpriteRenderer,
     terrain::TerrainRenderer,
+    wall_occlusion::WallOcclusion,
 };
 
 /// Pixels along a side of what preloading draws into.
@@ -37,6 +40,7 @@ pub(super) struct Renderer {
 
 struct SubRenderers {
     terrain: TerrainRenderer,
+    brushes: BrushRenderer,
     models: ModelRenderer,
     billboards: BillboardRenderer,
     sky: SkyRenderer,
@@ -48,6 +52,7 @@ impl Renderer {
         let context = Context::from_gl_context(gl.clone()).map_err(|error| error.to_string())?;
         let renderers = SubRenderers {
             terrain: TerrainRenderer::default(),
+            brushes: BrushRenderer::new(),
             models: ModelRenderer::new(&context),
             billboards: BillboardRenderer::new(&context),
             sky: SkyRenderer::new(&context),
@@ -58,8 +63,8 @@ impl Renderer {
     }
 
     /// Whether another frame of the same view would have newer shadows.
-    pub(super) fn has_stale_shadows(&self, view: &FrameView) -> bool {
-        view.quality.shadows && SunShadows::are_possible(&self.gpu.driver) && self.shadows.is_stale()
+    pub(super) fn has_stale_shadows(&self, scene: &SceneData, view: &FrameView) -> bool {
+        has_shadows(&self.gpu, scene, view) && (self.shadows.is_stale() || scene.brushwork.cut() != view.cut_above)
     }
 
     /// Returns the target that holds the picture. If the driver refuses a shader, the rest of the frame is still
@@ -72,6 +77,10 @@ impl Renderer {
     ) -> Result<RenderTarget, String> {
         self.gpu.set_quality(&view.quality);
         let Self { gpu, renderers, shadows, frame, .. } = self;
+        if scene.brushwork.cut() != view.cut_above {
+            shadows.invalidate();
+        }
+        scene.brushwork.refresh(view.cut_above);
         frame.draw(&gpu.context, &gpu.driver, size, view.quality.anti_aliasing, |target, is_multisampled| {
             renderers.draw_passes(gpu, shadows, scene, view, target, is_multisampled);
         })
@@ -80,13 +89,15 @@ impl Renderer {
     /// Draws one thing as a frame would, where it won't be seen.
     pub(super) fn preload(&mut self, scene: &mut SceneData, step: &PreloadStep) -> Result<(), String> {
         self.gpu.set_quality(&step.quality);
+        scene.brushwork.refresh(scene.brushwork.cut());
         let Self { gpu, renderers, preload_frame, .. } = self;
         let view = FrameView { quality: step.quality, ..FrameView::default() };
         let (size, is_smooth) = ([PRELOAD_SIDE; 2], step.quality.anti_aliasing);
         let drawn = preload_frame.draw(&gpu.context, &gpu.driver, size, is_smooth, |target, is_multisampled| {
-            let (lighting, clip_from_world, _) = renderers.begin_frame(gpu, scene, &view, 1.0);
+            let Frame { mut lighting, clip_from_world, .. } = renderers.begin_frame(gpu, scene, &view, 1.0);
+            lighting.select_lights(scene, &view, &Frustum::new(clip_from_world), None);
             let frustum = ShadowFrustum::near(&view.camera, 0.0, lighting.towards_sun);
-            let map = step.quality.shadows.then(|| ShadowMap::new(&gpu.context, PRELOAD_SIDE, frustum)).flatten();
+            let map = has_shadows(gpu, scene, &view).then(|| ShadowMap::new(&gpu.context, PRELOAD_SIDE, frustum)).flatten();
             let (target, shadows, lights) = match (step.pass, &map) {
                 (PreloadPass::Lit(lights), None) => (target, ShadowMode::Off, lights.example()),
                 (PreloadPass::Lit(lights), Some(map)) => {
@@ -106,6 +117,21 @@ impl Renderer {
     }
 }
 
+fn has_shadows(gpu: &Gpu, scene: &SceneData, view: &FrameView) -> bool {
+    view.quality.shadows && scene.has_sun() && SunShadows::are_possible(&gpu.driver)
+}
+
+/// What the passes of a frame start from.
+struct Frame {
+    /// With no lamps or interiors yet.
+    lighting: Lighting,
+    clip_from_world: Mat4,
+    /// Metres to the near plane.
+    near: f32,
+    /// The camera's height above the terrain, or zero if there is none.
+    altitude: f32,
+}
+
 fn begin_pass<'a>(
     gpu: &Gpu,
     view: &FrameView,
@@ -121,7 +147,10 @@ fn begin_pass<'a>(
         camera: view.camera,
         clip_from_world,
         frustum: Frustum::new(clip_from_world),
-        occlusion: None,
+        hills: None,
+        walls: None,
+        cut_above: view.cut_above,
+        shows_clip: view.shows_clip,
         lighting,
         shadows,
         seconds: view.seconds,
@@ -131,16 +160,16 @@ fn begin_pass<'a>(
 }
 
 impl SubRenderers {
-    /// Returns the frame's lighting, the camera's transform, and the camera's height above the terrain.
     fn begin_frame(
         &mut self,
         gpu: &Gpu,
         scene: &mut SceneData,
         view: &FrameView,
         aspect: f32,
-    ) -> (Lighting, Mat4, f32) {
+    ) -> Frame {
         let camera = view.camera;
         gpu.drop_unused();
+        self.brushes.drop_unused();
         self.models.drop_unused();
         self.billboards.drop_unused();
         if let Some(sky) = scene.new_sky.take() {
@@ -152,12 +181,11 @@ impl SubRenderers {
         let floor = scene.terrain.as_ref().map(|terrain| terrain.data.height_at(camera.position.x, camera.position.z));
         let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);
 
-        let mut lighting = Lighting::new(scene, view, self.sky.fog_colour());
+        let lighting = Lighting::new(scene, view, self.sky.fog_colour());
         // From high up nothing is near, and the depth buffer's precision is better spent far away.
         let near = if view.playing { 0.08 } else { (altitude * 0.01).clamp(0.03, 1.0) };
         let clip_from_world = camera.projection(aspect, near, lighting.fog_range.1) * camera.view_matrix();
-        lighting.select_lights(scene, view, &Frustum::new(clip_from_world));
-        (lighting, clip_from_world, altitude)
+        Frame { lighting, clip_from_world, near, altitude }
     }
 
     fn draw_passes(
@@ -169,8 +197,12 @@ impl SubRenderers {
         target: RenderTarget,
         is_multisampled: bool,
     ) {
-        let (lighting, clip_from_world, altitude) = self.begin_frame(gpu, scene, view, target.viewport.aspect());
-        let camera = view.camera;
+        let (camera, aspect) = (view.camera, target.viewport.aspect());
+        let Frame { mut lighting, clip_from_world, near, altitude } = self.begin_frame(gpu, scene, view, aspect);
+        let frustum = Frustum::new(clip_from_world);
+        let mut walls = (!scene.brushwork.is_empty()).then(|| WallOcclusion::new(&camera, aspect, near)).flatten();
+        let brushwork = scene.brushwork.visible(camera.position, &frustum, walls.as_mut());
+        lighting.select_lights(scene, view, &frustum, walls.as_ref());
         let begin = |viewport, clip_from_world, shadows| {
             begin_pass(gpu, view, &lighting, viewport, clip_from_world, shadows, is_multisampled)
         };
@@ -181,32 +213,36 @@ impl SubRenderers {
             if casters == Casters::Dynamic {
                 self.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
             } else {
-                self.draw_opaque(gpu, &pass, scene, &instances);
+                let brushwork = scene.brushwork.visible(camera.position, &pass.frustum, None);
+                self.draw_opaque(gpu, &pass, scene, &brushwork, &instances);
             }
             instances.iter().map(|instance| instance.sphere).collect()
         };
         let frustums =
             [ShadowFrustum::near, ShadowFrustum::far].map(|fit| fit(&camera, altitude, lighting.towards_sun));
-        let has_shadows = view.quality.shadows && SunShadows::are_possible(&gpu.driver);
-        let maps = has_shadows.then(|| sun_shadows.update(&gpu.context, frustums, cast)).flatten();
+        let maps = has_shadows(gpu, scene, view).then(|| sun_shadows.update(&gpu.context, frustums, cast)).flatten();
         let shadows = maps.map_or(ShadowMode::Off, |[near, far]| ShadowMode::Receiving { near, far });
 
         target.clear_depth(&gpu.context);
-        let hills = scene.terrain.as_ref().filter(|_| camera.orthographic.is_none());
-        let occlusion = hills.and_then(|scene_terrain| HorizonOcclusion::new(&scene_terrain.data, camera.position));
-        let pass = RenderPass { occlusion: occlusion.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
+        let hills = scene.terrain.as_ref().filter(|_| camera.orthographic.is_none() && view.cut_above.is_none());
+        let hills = hills.and_then(|scene_terrain| HorizonOcclusion::new(&scene_terrain.data, camera.position));
+        let (hills, walls) = (hills.as_ref(), walls.as_ref());
+        let pass = RenderPass { hills, walls, ..begin(target.viewport, clip_from_world, shadows) };
         let instances = Instance::visible(scene, view, &pass);
-        self.draw_opaque(gpu, &pass, scene, &instances);
+        self.draw_opaque(gpu, &pass, scene, &brushwork, &instances);
         self.sky.draw_sky(gpu, &pass);
         self.sky.draw_water(gpu, &pass);
+        self.brushes.draw(gpu, &pass, &self.sky, &brushwork, RenderQueue::Transparent);
         self.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
+        // The editor chooses which of its guides to show.
+        let pass = RenderPass { cut_above: None, ..pass };
         self.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
         self.sprites.draw_lines(gpu, &pass, &view.lines, view.pixels_per_point);
 
         if let Some(view_model) = &view.view_model {
             target.clear_depth(&gpu.context);
             let weapon_camera = Camera { vertical_fov_degrees: view_model.vertical_fov_degrees, ..camera };
-            let clip_from_world = weapon_camera.projection(target.viewport.aspect(), 0.02, 20.0) * camera.view_matrix();
+            let clip_from_world = weapon_camera.projection(aspect, 0.02, 20.0) * camera.view_matrix();
             self.draw_view_model(gpu, &begin(target.viewport, clip_from_world, shadows), view_model);
         }
     }
@@ -229,15 +265,17 @@ impl SubRenderers {
                 scene.terrain.iter().for_each(|it| TerrainRenderer::preload(gpu, pass, it, layout, lights));
             }
             Subject::Billboard(billboard) => self.billboards.draw(gpu, pass, &[(0.0, billboard, lights)]),
+            Subject::Surface(surface) => self.brushes.preload(gpu, pass, &self.sky, surface, lights),
             Subject::Model(model) => self.models.preload(gpu, pass, model, lights),
         }
     }
 
     /// Near billboards and models hide much of the terrain, and hills hide many far billboards.
-    fn draw_opaque(&mut self, gpu: &Gpu, pass: &RenderPass, scene: &SceneData, instances: &[Instance]) {
+    fn draw_opaque(&mut self, gpu: &Gpu, pass: &RenderPass, scene: &SceneData, brushwork: &[VisibleMesh], instances: &[Instance]) {
         let [near, far] = BillboardRenderer::cull(pass, scene);
         self.billboards.draw(gpu, pass, &near);
         self.models.draw(gpu, pass, instances, RenderQueue::Opaque);
+        self.brushes.draw(gpu, pass, &self.sky, brushwork, RenderQueue::Opaque);
         if let Some(scene_terrain) = &scene.terrain {
             self.terrain.draw(gpu, pass, scene_terrain);
         }

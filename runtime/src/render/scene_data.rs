@@ -16,6 +16,7 @@ use ridgeline_formats::{
 };
 
 use super::{
+    brushwork::{Brushwork, is_merged},
     frame_view::PointLight,
     interiors::InteriorVolume,
     placeholder::{placeholder_model, placeholder_texture},
@@ -28,6 +29,7 @@ pub(super) struct SceneData {
     /// Until the renderer takes it. The inner None is a level with no sky box.
     pub new_sky: Option<Option<Arc<Sky>>>,
     pub terrain: Option<SceneTerrain>,
+    pub brushwork: Brushwork,
     pub models: BTreeMap<Id, PlacedModel>,
     /// Those that play can bring into the level, such as a summoned enemy's.
     pub unplaced_models: Vec<Arc<Model>>,
@@ -61,8 +63,14 @@ impl SceneData {
         self.environment = environment.clone();
     }
 
+    /// Without it there are no shadows to draw.
+    pub(super) fn has_sun(&self) -> bool {
+        self.environment.sunlight != [0; 3]
+    }
+
     pub(super) fn set_terrain(&mut self, terrain: &Terrain, assets: &Assets) {
-        self.terrain = Some(SceneTerrain::new(terrain, assets, self.terrain.take()));
+        let before = self.terrain.take();
+        self.terrain = (!terrain.is_absent).then(|| SceneTerrain::new(terrain, assets, before));
     }
 
     pub(super) fn update_terrain(&mut self, terrain: &Terrain, samples: Region) {
@@ -76,7 +84,8 @@ impl SceneData {
         self.billboards.remove(&id);
         self.lights.remove(&id);
         self.interiors.remove(&id);
-        let Some(object) = object else { return };
+        self.brushwork.set_object(id, object, assets);
+        let Some(object) = object.filter(|object| !is_merged(object)) else { return };
         match &object.kind {
             ObjectKind::Prop(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => {
                 self.models.insert(id, place_model(object, definitions, assets));

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use glam::Vec3;
 use ridgeline_formats::images::skybox::Sky;
-use three_d::{Context, Cull, Interpolation, TextureCubeMap, VertexBuffer, Wrapping};
+use three_d::{Context, Cull, Interpolation, Program, TextureCubeMap, VertexBuffer, Wrapping};
 
 use super::{
     gpu::{Gpu, SQUARE, Shader, blended, opaque},
@@ -44,15 +44,23 @@ impl SkyRenderer {
 
     /// Drawn after everything opaque, so that only the sky's own pixels are shaded.
     pub(super) fn draw_sky(&self, gpu: &Gpu, pass: &RenderPass) {
-        let faces = self.skybox.as_ref().map(|skybox| &skybox.faces);
+        self.with_program(gpu, pass, false, |program| {
+            program.use_vertex_attribute("position", &self.square);
+            program.draw_arrays(opaque(Cull::None), pass.viewport, 6);
+        });
+    }
+
+    /// Runs `draw` with the sky's shader, which takes the corners of brushes' faces or else those of the screen.
+    pub(super) fn with_program(&self, gpu: &Gpu, pass: &RenderPass, is_face: bool, draw: impl FnOnce(&Program)) {
+        let (faces, pass) = (self.skybox.as_ref().map(|skybox| &skybox.faces), &RenderPass { cut_above: None, ..*pass });
         gpu.with_program(SKY, if faces.is_some() { "#define FACES\n" } else { "" }, pass, |program| {
             if let Some(faces) = faces {
                 program.use_texture_cube("faces", faces);
             }
             let half_extent = pass.camera.half_extent(pass.viewport.aspect());
             program.use_uniform("half_extent", three_d::vec2(half_extent.x, half_extent.y));
-            program.use_vertex_attribute("corner", &self.square);
-            program.draw_arrays(opaque(Cull::None), pass.viewport, 6);
+            program.use_uniform("is_face", f32::from(is_face));
+            draw(program);
         });
     }
 

@@ -5,6 +5,7 @@ mod checking;
 mod editing;
 mod fixture;
 mod fly_through;
+mod indoor;
 mod loading;
 mod measurement;
 mod pathfinding;
@@ -31,6 +32,7 @@ type Round = fn(&Fixture) -> Vec<Measurement>;
 const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["frame"], |fixture| rendering::frame(fixture, false)),
     (&["frame_shadows"], |fixture| rendering::frame(fixture, true)),
+    (&["frame_indoor"], indoor::frame),
     (&["first_frame", "memory", "play_start"], startup::start),
     (&["binary"], startup::binary),
     (&["ray"], simulation::ray),
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         [fly_through::FLAG, scene, project, shadows, screenshot] => {
             fly_through::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(screenshot));
         }
+        [indoor::FLAG, map, demo, screenshots] => indoor::walk(Path::new(map), Path::new(demo), Path::new(screenshots)),
         [editing::FLAG, kind, small, large] => editing::time_edits(kind, [small, large].map(Path::new)),
         ref wanted => return run(wanted),
     }

@@ -41,34 +41,6 @@ void transform(inout vec4 p, inout vec3 n, vec4 a, vec4 b, vec4 c) {
     n = n * mat3(cross(b.xyz, c.xyz), cross(c.xyz, a.xyz), cross(a.xyz, b.xyz));
 }
 
-#ifdef PROJECTED
-uniform vec2 projection; // repeats per metre, and whether the texture moves with the object
-uniform vec3 texture_shift; // metres, in the level's axes
-
-// Walls are level and upright. Floors follow whichever of the object's axes is nearest to the level's X.
-vec2 projected(vec3 p, vec3 n) {
-    mat3 axes = transpose(mat3(row0.xyz, row1.xyz, row2.xyz));
-    vec3 size = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
-    bool carried = projection.y > 0.5;
-    if (uv.x > 0.5) {
-        float copies = max(round((size.x + size.z) * 1.5708 * projection.x), 1.0);
-        return vec2((uv.x - 1.0) * copies, (carried ? position.y * size.y : dot(p, axes[1]) / size.y) * projection.x);
-    }
-    vec3 x = axes[0] / size.x, z = axes[2] / size.z;
-    vec3 right = abs(x.x) > abs(z.x) ? x : z;
-    if (abs(right.x) < 0.5) right = axes[1] / size.y;
-    right *= right.x < 0.0 ? -1.0 : 1.0;
-    p -= texture_shift;
-    if (carried) {
-        p = (position + vec3(0.5, 0.0, 0.5)) * size - texture_shift * axes / size;
-        n = normalize(normal / size);
-        right = vec3(1.0, 0.0, 0.0);
-    }
-    if (abs(n.y) < 0.9999) right = normalize(vec3(n.z, 0.0, -n.x));
-    return vec2(dot(p, right), dot(p, cross(n, right))) * projection.x;
-}
-#endif
-
 void main() {
 #ifdef FRAMES
     vec4 p = vec4(frame_offset, 1.0);
@@ -84,11 +56,7 @@ void main() {
 #endif
     transform(p, n, row0, row1, row2);
     surface_normal = n * inversesqrt(dot(n, n) + 1e-30);
-#ifdef PROJECTED
-    tex_coord = projected(p.xyz, surface_normal);
-#else
     tex_coord = chrome > 0.5 ? vec2(dot(surface_normal, eye_right), dot(surface_normal, eye_up)) * 0.5 + 0.5 : uv;
-#endif
     flash = tint;
 #ifdef DETAILED
     linear_colour = vec4(colour) / 255.0;
@@ -135,9 +103,7 @@ void main() {
     vec3 glow = texture(emissive_map, (to_emissive_uv * vec3(tex_coord, 1.0)).xy).rgb * emissive;
 #endif
 #ifdef MASKED
-    vec2 footprint = fwidth(tex_coord * vec2(textureSize(albedo_map, 0)));
-    float distant = clamp((max(footprint.x, footprint.y) - 1.0) / 6.0, 0.0, 1.0);
-    if (colour.a < mix(alpha_cutoffs.x, alpha_cutoffs.y, distant)) discard;
+    if (colour.a < alpha_cutoff(tex_coord * vec2(textureSize(albedo_map, 0)), alpha_cutoffs)) discard;
 #endif
 #ifndef SHADOW_PASS
     vec3 light = lighting(normal);

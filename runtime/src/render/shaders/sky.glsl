@@ -1,10 +1,16 @@
 #ifdef VERTEX
-in vec2 corner;
+in vec3 position; // of a brush's face, or a corner of the screen
 uniform vec2 half_extent;
+uniform float is_face;
 
 void main() {
-    world = eye_right * corner.x * half_extent.x + eye_up * corner.y * half_extent.y + cross(eye_up, eye_right);
-    gl_Position = vec4(corner, 1.0, 1.0);
+    if (is_face > 0.5) {
+        world = position - eye;
+        gl_Position = clip_from_world * vec4(position, 1.0);
+    } else {
+        world = eye_right * position.x * half_extent.x + eye_up * position.y * half_extent.y + cross(eye_up, eye_right);
+        gl_Position = vec4(position.xy, 1.0, 1.0);
+    }
 }
 #else
 uniform samplerCube faces;

@@ -1,0 +1,163 @@
+//! Draws the chunks of merged brushwork.
+
+use std::sync::Arc;
+
+use ridgeline_formats::images::Image;
+use three_d::{Context, Cull, ElementBuffer, Program, VertexBuffer};
+
+use super::{
+    brushwork::{Chunk, ChunkMesh, Surface, SurfaceKind, VisibleMesh},
+    gpu::{Gpu, Shader, opaque},
+    gpu_cache::GpuCache,
+    lighting::LightMask,
+    material::{self, RenderQueue},
+    mesh_buffers::use_attribute,
+    pass::RenderPass,
+    sky_and_water::SkyRenderer,
+};
+
+const SHADER: Shader = Shader { name: "brush", source: include_str!("shaders/brush.glsl") };
+
+struct ChunkBuffers {
+    positions: VertexBuffer<[f32; 3]>,
+    normals: VertexBuffer<[f32; 3]>,
+    uvs: VertexBuffer<[f32; 2]>,
+    /// One for each mesh.
+    triangles: Vec<ElementBuffer<u32>>,
+    /// Of all the opaque meshes, which cast their shadows in one draw.
+    casters: ElementBuffer<u32>,
+}
+
+pub(super) struct BrushRenderer {
+    chunks: GpuCache<Chunk, ChunkBuffers>,
+    white: Arc<Image>,
+}
+
+impl BrushRenderer {
+    pub(super) fn new() -> Self {
+        Self { chunks: GpuCache::default(), white: material::white() }
+    }
+
+    pub(super) fn drop_unused(&mut self) {
+        self.chunks.drop_unused();
+    }
+
+    /// `meshes` are nearest first, with those of one chunk together.
+    pub(super) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        pass: &RenderPass,
+        sky: &SkyRenderer,
+        meshes: &[VisibleMesh],
+        queue: RenderQueue,
+    ) {
+        // Chunks are built already cut.
+        let (pass, mut last_cast) = (&RenderPass { cut_above: None, ..*pass }, std::ptr::null());
+        for nth in 0..meshes.len() {
+            let seen = &meshes[if queue == RenderQueue::Opaque { nth } else { meshes.len() - 1 - nth }];
+            let surface = &seen.chunk.meshes[seen.index].surface;
+            if !is_drawn(surface, pass, queue) {
+                continue;
+            }
+            let buffers = self.chunks.get(seen.chunk, (), || ChunkBuffers::new(&gpu.context, &seen.chunk.meshes));
+            let mut triangles = &buffers.triangles[seen.index];
+            if pass.is_casting() && surface.kind == SurfaceKind::Opaque {
+                triangles = &buffers.casters;
+                if std::mem::replace(&mut last_cast, Arc::as_ptr(seen.chunk)) == Arc::as_ptr(seen.chunk) {
+                    continue;
+                }
+            }
+            let lights = if pass.is_casting() { LightMask::default() } else { pass.lighting.mask_for(seen.bounds) };
+            buffers.draw(gpu, pass, sky, (surface, &self.white), triangles, (lights, queue));
+        }
+    }
+
+    /// Draws a triangle with each of the surface's textures.
+    pub(super) fn preload(&self, gpu: &Gpu, pass: &RenderPass, sky: &SkyRenderer, surface: &Surface, lights: LightMask) {
+        let buffers = ChunkBuffers::upload(&gpu.context, [&[[0.0; 3]; 3]; 2], &[[0.0; 2]; 3], Vec::new(), &[0, 1, 2]);
+        for frame in 0..surface.material.textures.len().max(1) {
+            let pass = &RenderPass { seconds: (frame as f32 + 0.5) / surface.material.textures_per_second, ..*pass };
+            for queue in [RenderQueue::Opaque, RenderQueue::Transparent] {
+                if is_drawn(surface, pass, queue) {
+                    buffers.draw(gpu, pass, sky, (surface, &self.white), &buffers.casters, (lights, queue));
+                }
+            }
+        }
+    }
+}
+
+fn is_drawn(surface: &Surface, pass: &RenderPass, queue: RenderQueue) -> bool {
+    queue.draws(&surface.material)
+        && match surface.kind {
+            SurfaceKind::Opaque | SurfaceKind::Masked => true,
+            SurfaceKind::Liquid | SurfaceKind::Sky => !pass.is_casting(),
+            SurfaceKind::Clip => pass.shows_clip,
+        }
+}
+
+impl ChunkBuffers {
+    fn new(context: &Context, meshes: &[ChunkMesh]) -> Self {
+        let (mut positions, mut normals, mut uvs) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut triangles, mut casters) = (Vec::new(), Vec::new());
+        for mesh in meshes {
+            let mut indices = Vec::new();
+            for polygon in &mesh.polygons {
+                let (first, start) = (positions.len() as u32, indices.len());
+                for corner in 2..polygon.corners.len() as u32 {
+                    indices.extend([first, first + corner - 1, first + corner]);
+                }
+                if mesh.surface.kind == SurfaceKind::Opaque && polygon.casts_shadow() {
+                    casters.extend_from_slice(&indices[start..]);
+                }
+                for (corner, (normal, uv)) in polygon.corners.iter().zip(polygon.shading()) {
+                    positions.push(corner.to_array());
+                    normals.push(normal.to_array());
+                    uvs.push([uv.x, 1.0 - uv.y]);
+                }
+            }
+            triangles.push(ElementBuffer::new_with_data(context, &indices));
+        }
+        Self::upload(context, [&positions, &normals], &uvs, triangles, &casters)
+    }
+
+    fn upload(
+        context: &Context,
+        vectors: [&[[f32; 3]]; 2],
+        uvs: &[[f32; 2]],
+        triangles: Vec<ElementBuffer<u32>>,
+        casters: &[u32],
+    ) -> Self {
+        let [positions, normals] = vectors.map(|values| VertexBuffer::new_with_data(context, values));
+        let (uvs, casters) = (VertexBuffer::new_with_data(context, uvs), ElementBuffer::new_with_data(context, casters));
+        Self { positions, normals, uvs, triangles, casters }
+    }
+
+    fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &RenderPass,
+        sky: &SkyRenderer,
+        (Surface { kind, material }, white): (&Surface, &Arc<Image>),
+        triangles: &ElementBuffer<u32>,
+        (lights, queue): (LightMask, RenderQueue),
+    ) {
+        let draw = |program: &Program, states| {
+            use_attribute(program, "position", &self.positions);
+            use_attribute(program, "normal", &self.normals);
+            use_attribute(program, "uv", &self.uvs);
+            program.draw_elements(states, pass.viewport, triangles);
+        };
+        let defines = match kind {
+            _ if triangles.count() == 0 => return,
+            SurfaceKind::Sky => return sky.with_program(gpu, pass, true, |program| draw(program, opaque(Cull::Back))),
+            SurfaceKind::Opaque => "",
+            SurfaceKind::Masked => "#define MASKED\n",
+            SurfaceKind::Liquid | SurfaceKind::Clip => "#define LIQUID\n",
+        };
+        let lights = if material.unlit { LightMask { lamps: 0, ..lights } } else { lights };
+        gpu.with_lit_program(SHADER, defines, pass, lights, |program| {
+            material::bind(gpu, program, material, white, pass.seconds);
+            queue.states(material, pass).into_iter().for_each(|states| draw(program, states));
+        });
+    }
+}

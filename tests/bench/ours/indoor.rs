@@ -1,0 +1,119 @@
+//! A frame in a Quake map against one in the demo's village, each along the way from the start to the exit.
+
+use std::{path::Path, time::Instant};
+
+use eframe::{
+    App, Frame, NativeOptions,
+    egui::{Ui, ViewportCommand},
+};
+use glam::Vec3;
+use ridgeline_editor_core::{Session, document::Document};
+use ridgeline_formats::{io::store::RealDisk, project::object::ObjectKind};
+use ridgeline_runtime::{
+    play,
+    render::{Camera, FrameView, RenderScene},
+    window,
+};
+use ridgeline_sim::{
+    angles::yaw_of,
+    walkable::{NavAgent, NavGrid, PropStates},
+};
+use ridgeline_test_support::find_corpus;
+
+use crate::{
+    fixture::{self, Fixture, json_from, number, under_xvfb},
+    measurement::{Measurement, median},
+};
+
+pub(crate) const FLAG: &str = "--walk";
+const MAP: &str = "maps/librequake/lq1/maps/src/e1/lq_e1m1.map";
+const FRAMES: usize = 100;
+/// The least metres that count as a walk through a level.
+const SHORTEST_ROUTE: f32 = 80.0;
+
+pub(crate) fn frame(fixture: &Fixture) -> Vec<Measurement> {
+    let Some(corpus) = find_corpus() else { return Vec::new() };
+    let (home, project) = (&fixture.home, fixture.home.path("indoor"));
+    if !project.exists() {
+        home.succeed(&["new", "indoor"]);
+        home.succeed(&["import", "indoor", corpus.join(MAP).to_str().unwrap()]);
+    }
+    let times = json_from(under_xvfb().arg(FLAG).arg(project).arg(fixture.demo()).arg(&fixture.cache_dir));
+    vec![Measurement { name: "frame_indoor", ours: number(&times[0]), peer: number(&times[1]), unit: "ms" }]
+}
+
+struct Walk {
+    name: &'static str,
+    scene: RenderScene,
+    views: Vec<FrameView>,
+}
+
+impl Walk {
+    fn new(project: &Path, name: &'static str) -> Self {
+        let session = Session::new(Document::open(project, Some(name), &RealDisk).unwrap());
+        let (first, route) = (play::first_view(session.world()), route(&session));
+        let eye = Vec3::Y * (first.camera.position.y - route[0].y);
+        let view = |frame: usize| {
+            let at = frame * (route.len() - 1) / FRAMES;
+            let ahead = route[at..].iter().find(|point| point.distance(route[at]) > 3.0).or(route.last()).unwrap();
+            let camera = Camera { position: route[at] + eye, yaw: yaw_of(*ahead - route[at]), ..first.camera };
+            FrameView { camera, seconds: frame as f32 / 60.0, ..first.clone() }
+        };
+        Self { name, scene: fixture::render_scene(&session), views: (0..FRAMES).map(view).collect() }
+    }
+}
+
+/// The player's shortest way to the exit with every door open, as points about 10 cm apart.
+fn route(session: &Session) -> Vec<Vec3> {
+    let objects = &session.document.level().objects;
+    let place_of = |kind| objects.values().find(|object| object.kind == kind).unwrap().position;
+    let (grid, exit) = (NavGrid::new(session.world().clone(), NavAgent::PLAYER), place_of(ObjectKind::Exit));
+    let reach = grid.flood_fill(&[grid.nearest(place_of(ObjectKind::Start)).unwrap()], &|_| PropStates::ANY, &|| true);
+    let goal = reach.nodes().iter().min_by_key(|&&node| grid.node(node).feet.distance(exit).to_bits()).unwrap();
+    let mut points = Vec::new();
+    for (from, link) in reach.path_to(&grid, *goal) {
+        let [from, to] = [from, link.to].map(|node| grid.node(node).feet);
+        let steps = (from.distance(to) * 10.0).ceil();
+        points.extend((0..steps as usize).map(|step| from.lerp(to, step as f32 / steps)));
+    }
+    assert!(points.len() as f32 / 10.0 > SHORTEST_ROUTE, "unequal work: a route is only {} m", points.len() / 10);
+    points
+}
+
+/// The levels take turns frame by frame, so that a busy machine slows both alike. The first lap only warms up.
+struct Walks<'a> {
+    walks: Vec<Walk>,
+    screenshots: &'a Path,
+    frame_starts: Vec<Instant>,
+}
+
+/// Prints the two median frame times, and saves some of the views.
+pub(crate) fn walk(indoor: &Path, demo: &Path, screenshots: &Path) {
+    let walks = vec![Walk::new(indoor, "lq_e1m1"), Walk::new(demo, "millbrook")];
+    let app = Walks { walks, screenshots, frame_starts: Vec::new() };
+    let options = NativeOptions { vsync: false, ..window::options("Walk", [1280.0, 720.0]) };
+    eframe::run_native("Walk", options, Box::new(|_| Ok(Box::new(app)))).unwrap();
+}
+
+impl App for Walks<'_> {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        let (count, lap) = (self.frame_starts.len(), FRAMES * 2);
+        self.frame_starts.push(Instant::now());
+        if count < lap * 2 {
+            let walk = &self.walks[count % 2];
+            walk.scene.paint(ui, ui.max_rect(), walk.views[count / 2 % FRAMES].clone());
+        } else if count == lap * 2 {
+            let lengths = self.frame_starts[lap..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1e3);
+            println!("{}", serde_json::json!([0, 1].map(|side| median(lengths.clone().skip(side).step_by(2)))));
+            for Walk { name, scene, views } in self.walks.drain(..) {
+                for (index, view) in views.iter().step_by(FRAMES / 12).enumerate() {
+                    let image = scene.capture(frame.gl().unwrap(), [640, 360], view).unwrap();
+                    let file = self.screenshots.join(format!("{name}-{index:02}.png"));
+                    std::fs::write(file, image.to_png().unwrap()).unwrap();
+                }
+            }
+            ui.send_viewport_cmd(ViewportCommand::Close);
+        }
+        ui.request_repaint();
+    }
+}
