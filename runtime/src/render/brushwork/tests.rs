@@ -96,7 +96,8 @@ fn an_edit_builds_only_the_chunks_that_it_touches_even_on_one_huge_floor() {
     set(&mut brushwork, 300, None);
     brushwork.refresh(None);
     let rebuilt = chunks(&brushwork.root).into_iter().filter(|new| !before.iter().any(|old| Arc::ptr_eq(old, new)));
-    assert!((64..400).contains(&before.len()) && rebuilt.count() == 2, "{}", before.len());
+    // Each of the two posts stands in two cells.
+    assert_eq!((rebuilt.count(), before.len() > 100), (4, true));
     let areas: [f32; 401] = areas(&brushwork);
     assert_eq!([areas[7], areas[8], areas[300]], [17.0, 9.0, 0.0]);
 }

@@ -25,7 +25,7 @@ void main() {
 #endif
     vec4 colour = texture(albedo_map, at) * material_colour;
 #ifdef MASKED
-    if (colour.a < alpha_cutoff(tex_coord * vec2(textureSize(albedo_map, 0)), alpha_cutoffs)) discard;
+    if (colour.a < faded_cutoff(tex_coord * vec2(textureSize(albedo_map, 0)), alpha_cutoffs)) discard;
 #endif
 #ifndef SHADOW_PASS
     vec3 lit = apply_fog(colour.rgb * mix(lighting(normalize(surface_normal)), vec3(1.0), material_flags.x));

@@ -125,7 +125,7 @@ vec3 lighting(vec3 normal) {
 }
 
 // Goes from the first of `cutoffs` to the second as texels get smaller than pixels.
-float alpha_cutoff(vec2 texel, vec2 cutoffs) {
+float faded_cutoff(vec2 texel, vec2 cutoffs) {
     vec2 footprint = fwidth(texel);
     return mix(cutoffs.x, cutoffs.y, clamp((max(footprint.x, footprint.y) - 1.0) / 6.0, 0.0, 1.0));
 }

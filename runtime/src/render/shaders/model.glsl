@@ -103,7 +103,7 @@ void main() {
     vec3 glow = texture(emissive_map, (to_emissive_uv * vec3(tex_coord, 1.0)).xy).rgb * emissive;
 #endif
 #ifdef MASKED
-    if (colour.a < alpha_cutoff(tex_coord * vec2(textureSize(albedo_map, 0)), alpha_cutoffs)) discard;
+    if (colour.a < faded_cutoff(tex_coord * vec2(textureSize(albedo_map, 0)), alpha_cutoffs)) discard;
 #endif
 #ifndef SHADOW_PASS
     vec3 light = lighting(normal);
