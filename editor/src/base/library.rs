@@ -37,9 +37,13 @@ impl Placeable {
         }
     }
 
+    pub(crate) fn texture(&self) -> Option<&AssetPath> {
+        if let Self::Kind(ObjectKind::Billboard(billboard)) = self { Some(&billboard.texture) } else { None }
+    }
+
     /// Its texture, if that is opaque and so could cover a shape.
     pub(crate) fn opaque_texture(&self, session: &Session) -> Option<&AssetPath> {
-        let Self::Kind(ObjectKind::Billboard(Billboard { texture: path, .. })) = self else { return None };
+        let path = self.texture()?;
         session.assets().texture(path).ok()?.pixels.iter().all(|pixel| pixel[3] >= 128).then_some(path)
     }
 }

@@ -1,6 +1,6 @@
 //! What the editor shows for each kind of object. The inspector's rows for its fields are in `objects/kind_forms.rs`.
 
-use ridgeline_editor_core::{game::definition_edits::title_for, triggers::TriggerPreset};
+use ridgeline_editor_core::{document::kind_info::brushwork_name, game::definition_edits::title_for, triggers::TriggerPreset};
 use ridgeline_formats::brush::shape::ShapeKind;
 
 use super::{behaviour_icons, prelude::*};
@@ -36,6 +36,8 @@ pub(crate) fn describe(kind: &ObjectKind) -> KindUi<'_> {
             presets: if prop.motion.is_some() { &[Switch, Arena] } else { &[Switch, Objective] },
             ..match &prop.shape {
                 Some(shape) => plain(shape_icon(shape.form), shape.form.name()),
+                None if prop.room.is_some() => plain(icon::HOUSE_LINE, "Room"),
+                None if prop.is_brushwork() => plain(icon::CUBE_TRANSPARENT, "Brush"),
                 None => plain(icon::CUBE, prop.part.as_deref().unwrap_or(import::display_name(&prop.model))),
             }
         },
@@ -74,8 +76,13 @@ fn shape_icon(form: ShapeKind) -> &'static str {
     }
 }
 
+/// What it is called when it has no name of its own.
+pub(crate) fn kind_name(object: &Object) -> String {
+    brushwork_name(object).map_or_else(|| describe(&object.kind).name, String::from)
+}
+
 pub(crate) fn name(object: &Object) -> String {
-    if object.name.is_empty() { describe(&object.kind).name } else { object.name.clone() }
+    if object.name.is_empty() { kind_name(object) } else { object.name.clone() }
 }
 
 /// That of its first behaviour, or else of its kind.

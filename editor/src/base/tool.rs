@@ -1,5 +1,7 @@
 //! What the viewport needs from a tool. Tools are registered in `viewport/tools.rs`.
 
+use ridgeline_editor_core::brushes::Marks;
+
 use super::prelude::*;
 
 pub(crate) const BRUSH_RADII: RangeInclusive<f32> = 1.0..=128.0;
@@ -40,6 +42,21 @@ pub(crate) trait ToolUi {
 
     /// Called on every tool, active or not, before the viewport reads a frame's input.
     fn update(&mut self, _editor: &EditorContext) {}
+
+    /// Its handles and highlights, once a frame while it is active.
+    fn marks(&mut self, _editor: &EditorContext, _pointer: Option<&Pointer>, _is_dragging: bool) -> Marks {
+        Marks::default()
+    }
+
+    /// While it is active it is offered each action first. True if it has dealt with it.
+    fn take(&mut self, _action: &Action, _editor: &mut EditorContext) -> bool {
+        false
+    }
+
+    /// For Esc: drops whatever it was in the middle of. False if there was nothing.
+    fn back_out(&mut self) -> bool {
+        false
+    }
 
     /// For the Smaller and Larger keys. With no brush, they step the grid.
     fn scale_size(&mut self, factor: f32, snap: &mut Snap) {

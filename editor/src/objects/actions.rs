@@ -1,9 +1,12 @@
 //! Carries out each `ObjectAction`.
 
-use ridgeline_editor_core::objects::{blocks, copy_paste, enemies, groups, selection::ObjectFlag};
+use ridgeline_editor_core::{
+    brushes::{csg, parts},
+    objects::{copy_paste, enemies, groups, mirror, selection::ObjectFlag},
+};
 use ridgeline_formats::project::prefab;
 
-use super::{ObjectTools, PLACE};
+use super::{ObjectTools, PLACE, REPEAT};
 use crate::base::prelude::*;
 
 pub(crate) fn perform(action: ObjectAction, editor: &mut EditorContext, mut tools: ObjectTools) {
@@ -52,8 +55,23 @@ pub(crate) fn perform(action: ObjectAction, editor: &mut EditorContext, mut tool
         }
         DropToSurface => transform::drop_to_surface(session),
         AlignToGrid => transform::align_to_grid(session, snap),
-        Hollow => result = blocks::hollow(session, snap.metres.min(1.0)),
-        Carve => result = blocks::carve(session),
+        Hollow => result = csg::hollow(session, snap.metres.min(1.0)),
+        Carve => result = csg::carve(session).and_then(|rooms| if rooms > 0 { Err(csg::ROOM_IS_SPARED.into()) } else { Ok(()) }),
+        Merge => result = csg::merge(session),
+        Join => result = parts::join(session),
+        Split => result = parts::split(session),
+        ConvertToBrushes => result = parts::convert(session),
+        Mirror(NudgeDirection::Up | NudgeDirection::Down) => result = mirror::mirror(session, Vec3::Y),
+        Mirror(direction) => {
+            let right = nudge_vector(NudgeDirection::Right, editor.view.camera);
+            let is_across = matches!(direction, NudgeDirection::Left | NudgeDirection::Right);
+            result = mirror::mirror(session, if is_across { right } else { right.cross(Vec3::Y) });
+        }
+        Repeat if session.selection.is_empty() => result = Err("Select what to repeat.".into()),
+        Repeat => {
+            tools.repeat.fit_to(session);
+            editor.actions.push(ToolAction::Use(REPEAT));
+        }
         ToggleSnap => editor.snap.enabled ^= true,
         ToggleLocalAxes => tools.gizmo.local_axes ^= true,
     }
@@ -63,7 +81,7 @@ pub(crate) fn perform(action: ObjectAction, editor: &mut EditorContext, mut tool
 }
 
 /// The arrow keys keep to the ground, except in a side view, where they keep to the screen.
-fn nudge_vector(direction: NudgeDirection, camera: Camera) -> Vec3 {
+pub(crate) fn nudge_vector(direction: NudgeDirection, camera: Camera) -> Vec3 {
     let right = camera.orientation() * Vec3::X;
     let from_the_side = camera.orthographic.is_some() && camera.pitch == 0.0;
     let (away, up) = if from_the_side { (Vec3::Y, -camera.forward()) } else { (Vec3::Y.cross(right), Vec3::Y) };

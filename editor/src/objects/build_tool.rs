@@ -1,9 +1,9 @@
-//! The Build tool, which draws blocks, ramps, stairs and cylinders.
+//! The Build tool, which draws shapes on the ground or on any face.
 
-use ridgeline_editor_core::objects::Build;
+use ridgeline_editor_core::{brushes::texturing, objects::Build};
 use ridgeline_formats::brush::shape::{PropShape, ShapeKind};
 
-use super::{menus, snap_settings};
+use super::snap_settings;
 use crate::base::prelude::*;
 
 pub(crate) const BUILD: ToolDef = ToolDef::new("build", icon::CUBE_TRANSPARENT, "Build", Key::C);
@@ -14,23 +14,25 @@ impl ToolUi for Build {
     }
 
     fn hint(&self, _: &EditorContext) -> &'static str {
-        "Drag out a footprint; Shift sets its height  ·  Drag the dots to resize  ·  Click a texture to cover it  ·  [ ] grid"
+        "Drag on the ground or a face; Shift sets its height  ·  Drag the dots to resize  ·  Click a texture to cover it  ·  [ ] grid"
     }
 
     fn settings_ui(&mut self, ui: &mut Ui, editor: &mut EditorContext) {
         snap_settings::grid(ui, &mut editor.snap, &mut editor.actions);
         ui.separator();
         for form in ShapeKind::ALL {
-            ui.selectable_value(&mut self.shape.form, form, form.name());
+            if ui.selectable_label(self.shape.form.name() == form.name(), form.name()).clicked() {
+                self.shape.form = form;
+            }
         }
         ui.separator();
         let is_from_side = matches!(editor.view.ortho(), Some(OrthoView::Front | OrthoView::Side));
         let label = ui.weak(if is_from_side { "Depth" } else { "Height" });
         ui.add(form::drag(&mut self.height, 0.05..=200.0, " m").max_decimals(2)).labelled_by(label.id);
-        ui.separator();
-        let has_block = menus::is_enabled(&editor.session, &ObjectAction::Hollow);
-        let flat = |text| Button::selectable(false, text);
-        ui.add_enabled_ui(has_block, |ui| block_buttons(ui, &mut editor.actions, flat));
+        if editor.view.ortho().is_none() {
+            let label = ui.weak("From a wall");
+            ui.add(form::drag(&mut self.depth, 0.05..=200.0, " m").max_decimals(2)).labelled_by(label.id);
+        }
     }
 
     fn update(&mut self, editor: &EditorContext) {
@@ -48,25 +50,8 @@ impl ToolUi for Build {
     }
 }
 
-pub(super) fn block_buttons(ui: &mut Ui, actions: &mut ActionQueue, button: fn(String) -> Button<'static>) {
-    for (action, name) in [(ObjectAction::Hollow, "Hollow"), (ObjectAction::Carve, "Carve")] {
-        let label = format!("{}  {name}", Command::of(action.clone()).icon);
-        actions.add(ui, action, button(label));
-    }
-}
-
-/// Gives a texture to those of `ids` that are shapes, and to the next one that is built.
+/// Gives a texture to those of `ids` that are brushwork, and to the next shape that is built.
 pub(super) fn set_texture(build: &mut Build, session: &mut Session, ids: BTreeSet<Id>, texture: &AssetPath) {
     build.shape.texture = texture.clone();
-    session.document.step("Change texture", |edit| {
-        for id in ids {
-            let Some(mut object) = edit.level().objects.get(&id).cloned() else { continue };
-            if let ObjectKind::Prop(prop) = &mut object.kind
-                && let Some(shape) = &mut prop.shape
-            {
-                shape.texture = texture.clone();
-                edit.set_object(id, Some(object));
-            }
-        }
-    });
+    texturing::cover(session, &ids, texture);
 }

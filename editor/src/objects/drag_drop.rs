@@ -1,27 +1,56 @@
 //! Assets dragged in from the browser, and the preview of what a click or a drop would place.
 
 use eframe::egui::DragAndDrop;
-use ridgeline_editor_core::objects::Place;
+use ridgeline_editor_core::{
+    brushes::texturing::{self, TextureEdit},
+    objects::Place,
+    tools::{
+        face_picking::{FaceId, pick_face},
+        overlay::SELECTED,
+    },
+};
 use ridgeline_runtime::render::{RenderActor, Sprite, SpriteFacing};
 
-use super::{MOVE, ObjectTools, PLACE, build_tool::set_texture};
+use super::{MOVE, ObjectTools, PLACE};
 use crate::base::prelude::*;
 
-/// The shape that a dragged texture would cover. One with transparency is a plant, and stands on the shape instead.
-fn shape_to_texture<'a>(session: &Session, dragged: &'a Placeable, pointer: &Pointer) -> Option<(Id, &'a AssetPath)> {
-    let texture = dragged.opaque_texture(session)?;
-    let id = picking::pick(session, pointer.ray, false)?;
-    session.document.level().objects.get(&id)?.as_shape().map(|_| (id, texture))
+/// The faces that a dragged texture would cover: with `by_face` just one, unless Shift is held. Otherwise one with
+/// transparency is a plant, and stands on the brush instead.
+fn faces_to_cover(session: &Session, dragged: &Placeable, pointer: &Pointer, by_face: bool) -> Option<BTreeSet<FaceId>> {
+    dragged.texture().filter(|_| by_face || dragged.opaque_texture(session).is_some())?;
+    let hit = pick_face(session, pointer.ray)?;
+    if by_face {
+        return Some(if pointer.invert { texturing::whole_of(session, hit.id) } else { texturing::flush_with(session, hit.id) });
+    }
+    let object = picking::pick(session, pointer.ray, false).filter(|id| *id == hit.id.object)?;
+    let is_solid = |id: &Id| session.document.level().objects.get(id).is_some_and(|it| it.as_room().is_none());
+    if !(session.selection.contains(&object) && is_solid(&object)) {
+        return Some(texturing::whole_of(session, hit.id));
+    }
+    Some(session.selection.iter().copied().filter(is_solid).flat_map(|id| texturing::faces_of(session, id)).collect())
 }
 
-pub(crate) fn handle_drop(response: &Response, editor: &mut EditorContext, tools: ObjectTools, pointer: &Pointer) {
+/// Outlines what the texture that is being dragged in would cover. False if nothing.
+pub(crate) fn preview_cover(ui: &Ui, session: &Session, pointer: &Pointer, by_face: bool, overlay: &mut Overlay) -> bool {
+    let faces = DragAndDrop::payload::<Placeable>(ui.ctx()).and_then(|it| faces_to_cover(session, &it, pointer, by_face));
+    faces.iter().flatten().for_each(|face| overlay.polygon(&face.polygon(session), SELECTED));
+    faces.is_some()
+}
+
+pub(crate) fn handle_drop(
+    response: &Response,
+    editor: &mut EditorContext,
+    tools: ObjectTools,
+    pointer: &Pointer,
+    by_face: bool,
+) {
     let Some(dropped) = response.dnd_release_payload::<Placeable>() else { return };
     response.ctx.memory_mut(|memory| memory.stop_text_input());
-    if let Some((id, texture)) = shape_to_texture(&editor.session, &dropped, pointer) {
-        let is_selected = editor.session.selection.contains(&id);
-        let ids = if is_selected { selection::editable(&editor.session) } else { [id].into() };
-        set_texture(tools.build, &mut editor.session, ids, texture);
-        return;
+    if let Some((faces, texture)) = faces_to_cover(&editor.session, &dropped, pointer, by_face).zip(dropped.texture()) {
+        if !by_face {
+            tools.build.shape.texture = texture.clone();
+        }
+        return texturing::step(&mut editor.session, &faces, &TextureEdit::Picture(texture.clone()));
     }
     let mut place = tools.place_for(&editor.session, editor.snap, &dropped);
     editor.session.document.finish();
@@ -41,10 +70,6 @@ pub(crate) fn preview(
     overlay: &mut Overlay,
 ) -> bool {
     let (session, dragged) = (&editor.session, DragAndDrop::payload::<Placeable>(ui.ctx()));
-    if let Some((id, _)) = dragged.as_ref().and_then(|dragged| shape_to_texture(&editor.session, dragged, pointer)) {
-        overlay.marker(session, &session.document.level().objects[&id], true);
-        return true;
-    }
     let dragged: Option<Place> = dragged.map(|dragged| tools.place_for(&editor.session, editor.snap, &dragged));
     let active = tools.place.0.as_ref().filter(|_| editor.tool == PLACE);
     let Some(place) = dragged.as_ref().or(active) else { return false };

@@ -5,7 +5,7 @@ use ridgeline_editor_core::objects::{
     selection::ObjectFlag,
     transform::{MAX_DISTANCE, SCALES, TransformDrag},
 };
-use ridgeline_formats::project::waypoint::Waypoint;
+use ridgeline_formats::{bounds::Aabb, project::waypoint::Waypoint};
 
 use super::{
     behaviour_rows, kind_forms,
@@ -124,6 +124,33 @@ fn position(ui: &mut Ui, session: &mut Session) -> bool {
     true
 }
 
+/// Plain brushes keep their size in their planes, and a room in its outline.
+fn size(ui: &mut Ui, multi: &mut MultiEdit) {
+    if let [only] = multi.objects()
+        && faces::is_plain_brushes(only)
+    {
+        let before = faces::scaled_bounds(only).size();
+        let mut after = before;
+        form::axes(ui, "Size", |ui, size, axis| {
+            ui.add_sized(size, form::drag(&mut after[axis], SCALES, "").max_decimals(2).update_while_editing(false))
+        });
+        let size = Vec3::select((after - before).abs().cmple(Vec3::splat(0.005)), before, after);
+        if size != before {
+            multi.change(|it| Some(it), move |object| {
+                let bounds = faces::scaled_bounds(object);
+                let min = (bounds.centre() - size * 0.5).with_y(bounds.min.y);
+                *object = faces::with_bounds(object, Aabb { min, max: min + size });
+            });
+        }
+        return;
+    }
+    let label = if multi.objects().iter().all(faces::is_box) { "Size" } else { "Scale" };
+    let is_unscaled_room = |object: &Object| object.as_room().is_some() && object.scale == Vec3::ONE;
+    if !multi.objects().iter().all(is_unscaled_room) {
+        multi.vector(ui, label, |it| Some(&mut it.scale), SCALES, "");
+    }
+}
+
 fn edit_objects(ui: &mut Ui, editor: &mut EditorContext, mut multi: MultiEdit, is_group: bool, place: BehavioursPlace) {
     if !is_group || multi.objects().len() == 1 {
         multi.row(ui, |it| Some(&mut it.name), |ui, name| form::text(ui, "Name", name));
@@ -132,8 +159,7 @@ fn edit_objects(ui: &mut Ui, editor: &mut EditorContext, mut multi: MultiEdit, i
         multi.vector(ui, "Position", |it| Some(&mut it.position), -MAX_DISTANCE..=MAX_DISTANCE, "");
     }
     multi.vector(ui, "Rotation", |it| Some(&mut it.rotation), -360.0..=360.0, "°");
-    let label = if multi.objects().iter().all(faces::is_box) { "Size" } else { "Scale" };
-    multi.vector(ui, label, |it| Some(&mut it.scale), SCALES, "");
+    size(ui, &mut multi);
     multi.row(ui, |it| Some(&mut it.fixed), follows_ground);
     ui.separator();
     place.show_if(BehavioursPlace::First, ui, editor);

@@ -2,19 +2,24 @@
 
 use std::mem::discriminant;
 
+use ridgeline_editor_core::brushes::parts;
 use ridgeline_formats::{
-    brush::shape::{PropShape, ShapeKind},
+    brush::{
+        Contents,
+        shape::{PropShape, ShapeKind},
+    },
     project::object::{BillboardMode, Patrol},
 };
 
 use super::{
-    build_tool::block_buttons,
+    menus,
     multi_edit::{MultiEdit, field},
 };
 use crate::base::{library::collider_name, prelude::*};
 
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdit) {
-    ui.push_id("shapes", |ui| shapes(ui, &mut editor.actions, &editor.library, multi));
+    ui.push_id("shapes", |ui| shapes(ui, &editor.library, multi));
+    ui.push_id("brushes", |ui| brushes(ui, editor, multi.objects()));
     props(ui, editor, multi);
     let (textures, document) = (&editor.library.textures, &editor.session.document);
     let definitions = &document.project().definitions;
@@ -67,7 +72,7 @@ fn shape(object: &mut Object) -> Option<&mut PropShape> {
     if let ObjectKind::Prop(prop) = &mut object.kind { prop.shape.as_deref_mut() } else { None }
 }
 
-fn shapes(ui: &mut Ui, actions: &mut ActionQueue, library: &Library, multi: &mut MultiEdit) {
+fn shapes(ui: &mut Ui, library: &Library, multi: &mut MultiEdit) {
     multi.heading(ui, "Shapes", shape);
     multi.row(ui, part!(shape.form), form_rows);
     let textures = &library.textures;
@@ -83,8 +88,22 @@ fn shapes(ui: &mut Ui, actions: &mut ActionQueue, library: &Library, multi: &mut
         form::toggle(ui, "Own texture", it)
             .on_hover_text("The texture moves with it, instead of lining up with its neighbours'")
     });
-    if multi.objects().iter().any(ridgeline_editor_core::objects::blocks::is_block) {
-        ui.horizontal_wrapped(|ui| block_buttons(ui, actions, Button::new));
+}
+
+fn brushes(ui: &mut Ui, editor: &mut EditorContext, objects: &[Object]) {
+    let mut filled = BTreeSet::from_iter(objects.iter().filter_map(Object::as_shape).map(|_| Contents::Solid));
+    let plain = objects.iter().filter(|object| faces::is_plain_brushes(object));
+    plain.for_each(|object| filled.extend(object.local_brushes().iter().map(|brush| brush.contents)));
+    if let Some(&first) = filled.first() {
+        let before = (filled.len() == 1).then_some(first);
+        let (mut chosen, options) = (before, Contents::ALL.map(|contents| (Some(contents), contents.name())));
+        form::row(ui, "Contents", |ui| form::menu(ui, &mut chosen, "Mixed", options)).on_hover_text(
+            "Clip is unseen, and stops bodies but not shots. Decoration is seen, and stops nothing. Liquid is swum in",
+        );
+        if let Some(contents) = chosen.filter(|_| chosen != before) {
+            parts::set_contents(&mut editor.session, contents).unwrap_or_else(|reason| editor.messages.warn(reason));
+        }
+        ui.horizontal_wrapped(|ui| menus::buttons(ui, &editor.session, &mut editor.actions, &menus::BRUSH_ACTIONS));
     }
 }
 
@@ -112,7 +131,7 @@ fn form_rows(ui: &mut Ui, shape: &mut ShapeKind) -> Response {
 
 fn prop(object: &mut Object) -> Option<&mut Prop> {
     let ObjectKind::Prop(prop) = &mut object.kind else { return None };
-    prop.shape.is_none().then_some(prop)
+    (!prop.is_brushwork()).then_some(prop)
 }
 
 fn props(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdit) {
@@ -122,7 +141,7 @@ fn props(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdit) {
         multi.change(prop, |prop| (prop.part, prop.clip) = (None, None));
     }
     let is_other =
-        |object: &Object| matches!(&object.kind, ObjectKind::Prop(it) if it.shape.is_none() && it.model != first.model);
+        |object: &Object| matches!(&object.kind, ObjectKind::Prop(it) if !it.is_brushwork() && it.model != first.model);
     match editor.session.assets().model(&first.model) {
         Err(error) => _ = ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
         // Parts and clips are one model's own.

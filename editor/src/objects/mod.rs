@@ -15,20 +15,22 @@ mod multi_edit;
 pub(crate) mod object_pick;
 pub(crate) mod outliner;
 mod place_tool;
+mod repeat_tool;
 mod scatter_tool;
 pub(crate) mod settings_form;
-mod snap_settings;
+pub(crate) mod snap_settings;
 pub(crate) mod target_chip;
 mod transform_tool;
 
-use ridgeline_editor_core::objects::{Build, Scatter};
+use ridgeline_editor_core::objects::{Build, Repeat, Scatter};
 
 use self::gizmo::Gizmo;
 
 pub(crate) use self::{
-    actions::perform,
+    actions::{nudge_vector, perform},
     build_tool::BUILD,
     place_tool::{PLACE, PlaceTool},
+    repeat_tool::REPEAT,
     scatter_tool::SCATTER,
     transform_tool::{MOVE, ROTATE, SCALE, TransformTool},
 };
@@ -39,4 +41,5 @@ pub(crate) struct ObjectTools<'a> {
     pub place: &'a mut PlaceTool,
     pub build: &'a mut Build,
     pub scatter: &'a mut Scatter,
+    pub repeat: &'a mut Repeat,
 }

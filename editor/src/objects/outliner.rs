@@ -44,7 +44,7 @@ impl Outliner {
         let mut revealed = None;
         // Listing costs as much as the level is large, so it waits for the end of a stroke.
         if !ui.input(|input| input.pointer.any_down()) {
-            self.outline.update(&session.document, &self.search, |kind| object_kinds::describe(kind).name);
+            self.outline.update(&session.document, &self.search, object_kinds::kind_name);
             if std::mem::replace(&mut self.last_selection, summary(session)) != self.last_selection {
                 revealed = self.outline.reveal(&session.selection);
             }

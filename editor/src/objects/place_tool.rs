@@ -90,7 +90,7 @@ impl ObjectTools<'_> {
     pub(super) fn use_asset(&mut self, editor: &mut EditorContext, placeable: &Placeable, mixes: bool) {
         let session = &mut editor.session;
         let objects = &session.document.level().objects;
-        let has_shapes = session.selection.iter().any(|id| objects.get(id).is_some_and(|it| it.as_shape().is_some()));
+        let has_shapes = session.selection.iter().any(|id| objects.get(id).is_some_and(Object::is_brushwork));
         match placeable.opaque_texture(session).filter(|_| has_shapes || editor.tool == BUILD) {
             Some(texture) => set_texture(self.build, session, selection::editable(session), texture),
             None => self.choose(editor, placeable, mixes),

@@ -2,12 +2,12 @@
 
 use crate::base::prelude::*;
 
-pub(super) fn grid(ui: &mut Ui, snap: &mut Snap, actions: &mut ActionQueue) {
+pub(crate) fn grid(ui: &mut Ui, snap: &mut Snap, actions: &mut ActionQueue) {
     actions.toggle(ui, ObjectAction::ToggleSnap, snap.enabled);
     steps(ui, "Grid   [ ]", &mut snap.metres, &Snap::GRIDS, " m");
 }
 
-pub(super) fn angle(ui: &mut Ui, snap: &mut Snap) {
+pub(crate) fn angle(ui: &mut Ui, snap: &mut Snap) {
     steps(ui, "Angle", &mut snap.degrees, &Snap::ANGLES, "°");
 }
 

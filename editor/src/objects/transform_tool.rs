@@ -152,7 +152,7 @@ impl ToolUi for TransformTool {
 
     fn hint(&self, editor: &EditorContext) -> &'static str {
         if editor.tool == SCALE {
-            "Drag a face of a shape or zone, or the gizmo of anything else  ·  Ctrl inverts snapping  ·  [ ] grid"
+            "Drag a side of a shape, brush or zone, or the gizmo of anything else  ·  Ctrl inverts snapping  ·  [ ] grid"
         } else {
             "Click or drag a box to select  ·  Shift adds, or drags a copy  ·  Ctrl inverts snapping  ·  F focuses  ·  Right button and WASD fly"
         }

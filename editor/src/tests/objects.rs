@@ -174,6 +174,39 @@ fn a_block_is_drawn_from_the_top_made_taller_from_the_front_and_given_a_texture(
 }
 
 #[test]
+fn a_block_is_pulled_clipped_textured_and_repeated_by_mouse_and_keys() {
+    let block = Object::shape(PropShape::default(), vec3(32.0, 0.0, 32.0), vec3(4.0, 2.0, 4.0));
+    let (mut app, [id]) = flat_level([block]);
+    let brush = |app: &mut TestEditor| app.level().objects[&id].brushes().remove(0);
+    app.press(NONE, Key::V);
+    app.drag_in_level(NONE, &[vec3(31.0, 1.0, 34.0), vec3(31.0, 1.0, 35.0)]);
+    assert_eq!(app.newest().scale, vec3(4.0, 2.0, 5.0));
+
+    app.press(NONE, Key::K);
+    app.drag_in_level(NONE, &[vec3(31.0, 2.0, 34.9), vec3(30.1, 2.0, 34.0)]);
+    (0..3).for_each(|_| app.press(NONE, Key::K));
+    app.press(NONE, Key::Enter);
+    assert_eq!((brush(&mut app).faces().len(), brush(&mut app).volume().round()), (7, 39.0));
+
+    app.press(NONE, Key::U);
+    app.drag_in_level(NONE, &[vec3(33.0, 1.0, 35.0)]);
+    let tile = app.tile("Gravel");
+    app.drag(&[tile]);
+    app.press(NONE, Key::ArrowRight);
+    app.press(NONE, Key::Period);
+    let [front, top] = [Vec3::Z, Vec3::Y].map(|normal| brush(&mut app).texture_facing(normal).clone());
+    assert!(app.shows("1 face") && front.shift != top.shift && top.picture.is_empty());
+    assert_eq!((front.picture.stem(), front.turn), ("gravel", 15.0));
+
+    app.select(&[id]);
+    app.press(CTRL, Key::R);
+    app.press(NONE, Key::Enter);
+    app.click("Hard");
+    let left_out = app.level().objects.values().filter(|object| object.not_on.len() == 1).count();
+    assert_eq!((left_out, app.editor().tool.name), (4, "Move"));
+}
+
+#[test]
 fn an_asset_dragged_from_the_browser_lands_under_the_pointer_and_can_be_carried_onto_a_block() {
     let (mut app, _) = flat_level([Object::shape(PropShape::default(), vec3(38.0, 0.0, 30.0), vec3(6.0, 1.0, 6.0))]);
     let (tile, target) = (app.tile("Container"), app.on_screen(vec3(27.1, 0.0, 30.1)));

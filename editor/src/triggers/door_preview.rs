@@ -53,8 +53,7 @@ pub(super) fn update(context: &Context, session: &Session, scene: &RenderScene, 
         scene.set_object(id, objects.get(&id), definitions, session.assets());
     }
     if let Some((preview, door)) = shown {
-        let opened = doors::partly_open(door, preview.fraction);
-        scene.set_object(preview.door, Some(&opened), definitions, session.assets());
+        scene.displace_object(preview.door, doors::partly_open(door, preview.fraction).transform());
         state.displaced_door = Some(preview.door);
     }
 }

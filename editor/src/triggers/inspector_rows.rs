@@ -4,7 +4,10 @@ use ridgeline_editor_core::{
     game::definition_edits,
     triggers::{TargetFilter, TriggerNames, doors, targets},
 };
-use ridgeline_formats::project::object::{Breakable, DoorMotion};
+use ridgeline_formats::project::{
+    definitions::Difficulty,
+    object::{Breakable, DoorMotion},
+};
 
 use super::{
     TriggerState,
@@ -86,6 +89,7 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
     }
     field(&before.skippable, &after.skippable, &mut target.skippable);
     field(&before.dormant, &after.dormant, &mut target.dormant);
+    field(&before.not_on, &after.not_on, &mut target.not_on);
     let (ObjectKind::Prop(before), ObjectKind::Prop(after)) = (&before.kind, &after.kind) else { return };
     let ObjectKind::Prop(target) = &mut target.kind else { return };
     field(&before.removable, &after.removable, &mut target.removable);
@@ -111,6 +115,7 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
 fn in_play(ui: &mut Ui, forms: ValueForms, object: &mut Object) {
     form::toggle(ui, "Appears later", &mut object.dormant)
         .on_hover_text("Out of play until a trigger or a behaviour spawns it");
+    difficulties(ui, &mut object.not_on);
     if object.is_dynamic() && matches!(object.kind, ObjectKind::Prop(_) | ObjectKind::Ladder) {
         form::toggle(ui, "Can be skipped", &mut object.skippable).on_hover_text("A way round it is no problem");
     }
@@ -123,6 +128,23 @@ fn in_play(ui: &mut Ui, forms: ValueForms, object: &mut Object) {
         forms.drops(ui, drops);
         forms.optional_explosion(ui, explosion);
     }
+}
+
+/// Each is lit unless the object is left out on it.
+fn difficulties(ui: &mut Ui, not_on: &mut Vec<Difficulty>) {
+    form::row(ui, "Appears on", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let all = [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
+        let [easy, ..] = all.map(|(difficulty, name)| {
+            let response = ui.selectable_label(!not_on.contains(&difficulty), name);
+            if response.clicked() {
+                let is_left_out = |it: &Difficulty| not_on.contains(it) != (*it == difficulty);
+                *not_on = all.into_iter().map(|(it, _)| it).filter(is_left_out).collect();
+            }
+            response.on_hover_text("It is left out on the difficulties that are not lit")
+        });
+        easy
+    });
 }
 
 fn triggers(ui: &mut Ui, session: &Session, actions: &mut ActionQueue, object: &Object) {

@@ -1,4 +1,4 @@
-//! A dab of the brush and the move of an object, in a large level against a small one.
+//! A dab of the brush and the move of an object or a face, in a large level against a small one.
 
 use std::{
     path::{Path, PathBuf},
@@ -9,16 +9,19 @@ use eframe::glow;
 use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
+    brushes::FacePull,
     checks::LiveChecks,
     document::Gesture,
     objects::{Snap, transform::TransformDrag},
     project,
     terrain::{Sculpt, SculptMode},
-    tools::{Phase, Pointer, Tool, picking::Ray},
+    tools::{Phase, Pointer, Tool, face_picking::pick_face, picking::Ray},
 };
 use ridgeline_formats::{
+    bounds::Aabb,
+    brush::{Brush, FaceTexture},
     io::store::RealDisk,
-    project::{Heights, Id, Level, object::ObjectKind},
+    project::{Heights, Id, Level, object::{Object, ObjectKind}},
 };
 use ridgeline_runtime::{
     render::{Camera, FrameView, RenderQuality, RenderScene},
@@ -63,6 +66,26 @@ pub(crate) fn edit(fixture: &Fixture) -> Vec<Measurement> {
     compare(fixture, ["edit", "edit_of_frame"], &small, &large)
 }
 
+/// Walls stand in a grid round the one that is edited, so it has the same neighbours in both levels.
+pub(crate) fn face_edit(fixture: &Fixture) -> Vec<Measurement> {
+    let [small, large] = [(20, 20), (80, 50)].map(|(columns, rows)| {
+        changed_project(fixture, &fixture.project, &format!("{} brushes", columns * rows), |level| {
+            level.objects.retain(|_, object| matches!(object.kind, ObjectKind::Start | ObjectKind::Exit));
+            let first = level.last_id().0 + 1;
+            for (id, index) in (first..).map(Id).zip(0..columns * rows) {
+                let [x, z] = [index % columns - columns / 2, index / columns - rows / 2].map(|cell| cell as f32 * 4.0);
+                let place = EDIT_POSITION + Vec3::new(x, 0.0, z);
+                let foot = place.with_y(level.terrain.height_at(place.x, place.z).round());
+                let wall = Aabb { min: foot - Vec3::new(2.0, 2.0, 0.5), max: foot + Vec3::new(2.0, 3.0, 0.5) };
+                let brush = Brush::cuboid(wall, &FaceTexture::default()).unwrap();
+                level.objects.insert(id, Object::from_brushes(&[brush]).unwrap());
+            }
+        })
+    });
+    let times = json_from(under_xvfb().args([FLAG, "face_edit"]).args([small, large]));
+    vec![Measurement { name: "face_edit", ours: number(&times[1]), peer: number(&times[0]), unit: "ms" }]
+}
+
 pub(crate) fn changed_project(fixture: &Fixture, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
     let folder = fixture.home.path(name);
     if !folder.exists() {
@@ -84,7 +107,7 @@ fn compare(fixture: &Fixture, [name, of_frame]: [&'static str; 2], small: &Path,
 /// Prints the median step in each project. They take turns, so that both meet the same machine.
 pub(crate) fn time_edits(kind: &str, projects: [&Path; 2]) {
     let work = |gl: &Arc<glow::Context>| {
-        let mut editors = projects.map(|project| EditLoop::new(project, kind == "brush"));
+        let mut editors = projects.map(|project| EditLoop::new(project, kind));
         let times: Vec<[f64; 2]> =
             (0..STEPS).map(|step| editors.each_mut().map(|editor| editor.step(gl, step))).collect();
         [0, 1].map(|side| median(times.iter().map(|pair| pair[side])))
@@ -99,13 +122,17 @@ struct EditLoop {
     view: FrameView,
     checks: LiveChecks,
     reports: mpsc::Receiver<()>,
-    sculpt: Sculpt,
-    /// None for the brush.
-    grab: Option<TransformDrag>,
+    work: Work,
+}
+
+enum Work {
+    Sculpt(Box<Sculpt>),
+    Move(Box<TransformDrag>),
+    Face(FacePull),
 }
 
 impl EditLoop {
-    fn new(project: &Path, is_brush: bool) -> Self {
+    fn new(project: &Path, kind: &str) -> Self {
         let (mut session, (announce, reports)) = (open_project(project), mpsc::channel());
         let (level, scene) = (session.document.level(), fixture::render_scene(&session));
         let ground = level.terrain.height_at(EDIT_POSITION.x, EDIT_POSITION.z);
@@ -115,10 +142,17 @@ impl EditLoop {
         let boxes = level.objects.iter().filter(|(_, object)| matches!(object.kind, ObjectKind::Prop(_)));
         let nearest = *boxes.min_by_key(|(_, object)| object.position.distance(EDIT_POSITION).to_bits()).unwrap().0;
         session.selection.insert(nearest);
-        let grab = (!is_brush).then(|| TransformDrag::new(&session, Gesture::new("Move")).unwrap());
+        let work = match kind {
+            "brush" => Work::Sculpt(Sculpt::new(SculptMode::ALL[0]).into()),
+            "face_edit" => {
+                let top = pick_face(&session, Ray { origin: EDIT_POSITION.with_y(500.0), direction: Vec3::NEG_Y });
+                Work::Face(FacePull::new(&session, top.unwrap().id, false).unwrap())
+            }
+            _ => Work::Move(TransformDrag::new(&session, Gesture::new("Move")).unwrap().into()),
+        };
         let checks = LiveChecks::start(&session, move || _ = announce.send(()));
         checks.wait_for_report();
-        Self { session, scene, view, checks, reports, sculpt: Sculpt::new(SculptMode::ALL[0]), grab }
+        Self { session, scene, view, checks, reports, work }
     }
 
     /// Milliseconds from the pointer's move until the card has the change and the checks have reported on it.
@@ -127,13 +161,14 @@ impl EditLoop {
         let offset = Vec3::new(cos, 0.0, sin) * 12.0;
         self.reports.try_iter().for_each(drop);
         let edit = milliseconds(|| {
-            match &self.grab {
-                Some(grab) => grab.move_by(&mut self.session, offset, Snap { enabled: false, ..Snap::default() }),
-                None => {
+            match &mut self.work {
+                Work::Move(grab) => grab.move_by(&mut self.session, offset, Snap { enabled: false, ..Snap::default() }),
+                Work::Face(pull) => pull.pull(&mut self.session, 0.1 + (step % 20) as f32 * 0.1).unwrap(),
+                Work::Sculpt(sculpt) => {
                     let ray = Ray { origin: (EDIT_POSITION + offset).with_y(500.0), direction: Vec3::NEG_Y };
                     let phase = if step == 0 { Phase::Press } else { Phase::Drag };
                     let pointer = Pointer { ray, invert: false, smooth: false, seconds: 1.0 / 60.0 };
-                    self.sculpt.pointer(&mut self.session, phase, &pointer);
+                    sculpt.pointer(&mut self.session, phase, &pointer);
                 }
             }
             let refresh = self.session.refresh();
@@ -148,8 +183,8 @@ impl EditLoop {
             }
             self.reports.recv().unwrap();
         });
-        // Terrain is uploaded when it is next drawn: that is what one tiny frame takes longer than the next.
+        // Terrain and brushes are uploaded when they are next drawn: that is what one tiny frame takes longer than the next.
         let frame = || milliseconds(|| self.scene.capture(gl, [16, 9], &self.view).unwrap());
-        if self.grab.is_some() { edit } else { edit + frame() - frame() }
+        if matches!(self.work, Work::Move(_)) { edit } else { edit + frame() - frame() }
     }
 }

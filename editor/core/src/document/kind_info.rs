@@ -1,7 +1,11 @@
 //! How the editor lists, draws and picks each kind of object. A new kind is described here.
 
 use glam::Vec3;
-use ridgeline_formats::{bounds::Aabb, project::object::ObjectKind};
+use ridgeline_formats::{
+    bounds::Aabb,
+    brush::{Brush, Contents, shape::ShapeKind},
+    project::{brushwork::TerrainCut, object::{Object, ObjectKind, orientation}},
+};
 
 const START_BOUNDS: Aabb = Aabb { min: Vec3::new(-0.35, 0.0, -0.35), max: Vec3::new(0.35, 1.8, 0.35) };
 const LIGHT_BOUNDS: Aabb = Aabb { min: Vec3::splat(-0.3), max: Vec3::splat(0.3) };
@@ -56,4 +60,60 @@ impl<'a> KindInfo<'a> {
             ObjectKind::Billboard(billboard) => Self { order: 10, asset: &billboard.texture, ..Self::default() },
         }
     }
+}
+
+/// Whether it is a shape that is walked up, and so opens the floors that it reaches.
+pub(crate) fn is_stairs(object: &Object) -> bool {
+    let form = object.as_shape().map(|shape| shape.form);
+    matches!(form, Some(ShapeKind::Stairs { .. } | ShapeKind::Spiral { .. } | ShapeKind::Ramp))
+}
+
+/// The hole that brushwork keeps in the terrain, if it does.
+pub fn terrain_cut(object: &Object) -> Option<&TerrainCut> {
+    let ObjectKind::Prop(prop) = &object.kind else { return None };
+    prop.cuts_terrain.as_deref().filter(|_| prop.is_brushwork())
+}
+
+/// The box round a shape, a room or plain brushes, in its own space. No brush is built for it.
+pub fn brushwork_bounds(object: &Object) -> Option<Aabb> {
+    let Some(room) = object.as_room() else { return object.brush_bounds() };
+    let top = room.height + if room.style.ceiling.is_some() { room.thickness } else { 0.0 };
+    Aabb::from_points(room.outline.iter().flat_map(|at| [-room.thickness, top].map(|y| Vec3::new(at.x, y, at.y))))
+}
+
+/// What a designer would call a piece of brushwork, from what it does or else from its proportions.
+pub fn brushwork_name(object: &Object) -> Option<&'static str> {
+    let plain_name = match object.as_shape().map(|shape| shape.form) {
+        _ if object.as_room().is_some() => return Some("Room"),
+        Some(form) if form != ShapeKind::Block => return Some(form.name()),
+        Some(form) => form.name(),
+        None => "Brush",
+    };
+    let size = brushwork_bounds(object)?.size() * object.scale;
+    let mut volume = size.element_product();
+    if object.as_shape().is_none() {
+        let brushes = object.local_brushes();
+        let contents = brushes.first()?.contents;
+        if matches!(contents, Contents::Clip | Contents::Liquid) && brushes.iter().all(|it| it.contents == contents) {
+            return Some(contents.name());
+        }
+        volume = brushes.iter().map(Brush::volume).sum::<f64>() as f32 * object.scale.element_product();
+    }
+    let size = glam::Mat3::from_quat(orientation(object.rotation.with_y(0.0))).abs() * size;
+    let (high, long) = (size.y, size.x.max(size.z));
+    // A wall that runs at an angle fills little of its box.
+    let (narrow, thick) = (size.x.min(size.z), volume / (high * long));
+    Some(if object.motion().is_some() {
+        if high < narrow { "Platform" } else { "Door" }
+    } else if high * 3.0 <= narrow {
+        "Floor"
+    } else if high >= long * 2.0 && long <= narrow * 2.0 {
+        "Pillar"
+    } else if high.min(long) >= thick * 2.0 {
+        "Wall"
+    } else if long >= high.max(thick) * 4.0 {
+        "Beam"
+    } else {
+        plain_name
+    })
 }

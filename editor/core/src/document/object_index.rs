@@ -10,7 +10,7 @@ use ridgeline_formats::project::{
     object::{Object, ObjectKind},
 };
 
-use super::kind_info::KindInfo;
+use super::kind_info::{KindInfo, is_stairs, terrain_cut, brushwork_name};
 
 #[derive(Default, PartialEq)]
 pub struct ObjectIndex {
@@ -19,6 +19,9 @@ pub struct ObjectIndex {
     hidden: BTreeSet<Id>,
     locked: BTreeSet<Id>,
     with_logic: BTreeSet<Id>,
+    rooms: BTreeSet<Id>,
+    stairs: BTreeSet<Id>,
+    cutters: BTreeSet<Id>,
     list_hash: u64,
 }
 
@@ -51,6 +54,19 @@ impl ObjectIndex {
         &self.with_logic
     }
 
+    pub fn rooms(&self) -> &BTreeSet<Id> {
+        &self.rooms
+    }
+
+    pub(crate) fn stairs(&self) -> &BTreeSet<Id> {
+        &self.stairs
+    }
+
+    /// Objects that cut the terrain.
+    pub(crate) fn cutters(&self) -> &BTreeSet<Id> {
+        &self.cutters
+    }
+
     /// A hash of which objects there are, and of their names, groups and flags. Moving one leaves it as it is.
     pub fn list_hash(&self) -> u64 {
         self.list_hash
@@ -65,6 +81,9 @@ impl ObjectIndex {
         self.hidden.extend(object.hidden.then_some(id));
         self.locked.extend(object.locked.then_some(id));
         self.with_logic.extend(object.has_logic().then_some(id));
+        self.rooms.extend(object.as_room().map(|_| id));
+        self.stairs.extend(is_stairs(object).then_some(id));
+        self.cutters.extend(terrain_cut(object).map(|_| id));
     }
 
     pub(super) fn remove(&mut self, id: Id, object: &Object) {
@@ -74,7 +93,8 @@ impl ObjectIndex {
                 self.groups.remove(group);
             }
         }
-        for set in [&mut self.markers, &mut self.hidden, &mut self.locked, &mut self.with_logic] {
+        let Self { groups: _, markers, hidden, locked, with_logic, rooms, stairs, cutters, list_hash: _ } = self;
+        for set in [markers, hidden, locked, with_logic, rooms, stairs, cutters] {
             set.remove(&id);
         }
     }
@@ -89,10 +109,15 @@ impl<'a> KindKey<'a> {
         let KindInfo { order, asset, part, .. } = KindInfo::of(kind);
         Self(order, asset, part)
     }
+
+    /// As [`Self::of`], but brushwork goes by what it is called, such as walls and floors.
+    pub fn of_object(object: &'a Object) -> Self {
+        brushwork_name(object).map_or_else(|| Self::of(&object.kind), |name| Self(8, name, None))
+    }
 }
 
 fn entry_hash(id: Id, object: &Object) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (id, &object.name, &object.group, object.hidden, object.locked, KindKey::of(&object.kind)).hash(&mut hasher);
+    (id, &object.name, &object.group, object.hidden, object.locked, KindKey::of_object(object)).hash(&mut hasher);
     hasher.finish()
 }

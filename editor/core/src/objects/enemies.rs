@@ -22,7 +22,7 @@ pub fn make_enemies(session: &mut Session) -> Result<()> {
     for id in session.selection.clone() {
         let Some(object) = session.document.level().objects.get(&id).cloned() else { continue };
         let ObjectKind::Prop(prop) = &object.kind else { continue };
-        if prop.shape.is_some() || object.locked {
+        if prop.is_brushwork() || object.locked {
             continue;
         }
         let kind = enemy_kind_for(session, GESTURE, &prop.model).inspect_err(|_| _ = session.document.cancel())?;

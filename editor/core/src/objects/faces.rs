@@ -1,15 +1,15 @@
-//! Sizing shapes, zones and other boxes by dragging their faces.
+//! Sizing shapes, brushes, zones and other boxes by dragging the faces of the box round them.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
-    project::{Id, object::Object},
+    project::{Id, object::{Object, ObjectKind}, ranges, room::Room},
 };
 
 use super::{Snap, remove_float_noise, selection};
 use crate::{
     Session,
-    document::{Gesture, kind_info::KindInfo},
+    document::{Gesture, kind_info::{KindInfo, brushwork_bounds}},
     objects::transform::SCALES,
     tools::picking::Ray,
 };
@@ -21,6 +21,16 @@ const COPLANAR_TOLERANCE: f32 = 0.002;
 /// Whether its scale is its size in metres.
 pub fn is_box(object: &Object) -> bool {
     KindInfo::of(&object.kind).is_box
+}
+
+/// Whether it is made of brushes that no shape or room stands behind.
+pub fn is_plain_brushes(object: &Object) -> bool {
+    object.is_brushwork() && object.as_shape().is_none() && object.as_room().is_none()
+}
+
+/// Whether it has a size in metres, which the faces of its box set.
+pub fn is_resizable(object: &Object) -> bool {
+    is_box(object) || is_plain_brushes(object)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,10 +60,7 @@ impl BoxFace {
 
     /// Metres along the normal from the centre to where the ray passes nearest.
     fn offset_along_normal(&self, from: Vec3, ray: Ray) -> Option<f32> {
-        let (apart, slant) = (ray.origin - from, self.normal.dot(ray.direction));
-        let reach = (apart.dot(self.normal) - apart.dot(ray.direction) * slant) / (1.0 - slant * slant);
-        let is_ahead = (from + self.normal * reach - ray.origin).dot(ray.direction) > 0.0;
-        (self.can_be_dragged_along(ray.direction) && is_ahead).then_some(reach)
+        ray.along_line(from, self.normal).filter(|_| self.can_be_dragged_along(ray.direction))
     }
 
     fn raycast(&self, ray: Ray) -> Option<f32> {
@@ -66,20 +73,20 @@ impl BoxFace {
 }
 
 /// The other box in the space of the first's `scaled_bounds`, if the two have parallel axes.
-pub(super) fn bounds_relative_to(first: &Object, other: &Object) -> Option<Aabb> {
+fn bounds_relative_to(first: &Object, other: &Object) -> Option<Aabb> {
     let to_first = Affine3A::from_rotation_translation(first.orientation(), first.position).inverse();
     let turn = first.orientation().inverse() * other.orientation();
     let is_square = Vec3::AXES.iter().all(|&axis| (turn * axis).abs().max_element() > 0.99999);
-    is_square.then(|| Aabb::UNIT.transformed(&(to_first * other.transform())))
+    is_square.then(|| own_bounds(other).transformed(&(to_first * other.transform())))
 }
 
 /// The six faces of the box around the selected boxes, if those are most of the selection and have parallel axes.
 pub fn of_selection(session: &Session) -> Vec<BoxFace> {
     let (ids, objects) = (selection::editable(session), &session.document.level().objects);
-    let boxes: Vec<&Object> = ids.iter().filter_map(|id| objects.get(id)).filter(|object| is_box(object)).collect();
+    let boxes: Vec<&Object> = ids.iter().filter_map(|id| objects.get(id)).filter(|it| is_resizable(it)).collect();
     let Some(first) = boxes.first().filter(|_| boxes.len() * 2 > ids.len()) else { return Vec::new() };
     let all: Option<Vec<Aabb>> = boxes.iter().map(|other| bounds_relative_to(first, other)).collect();
-    let around = all.and_then(|all| all.into_iter().reduce(Aabb::union)).map(|all| with_bounds(first, all).transform());
+    let around = all.and_then(|all| all.into_iter().reduce(Aabb::union)).map(|all| box_transform(first, all));
     around.into_iter().flat_map(|it| (0..6).map(move |face| BoxFace::of(it, face / 2, [1.0, -1.0][face % 2]))).collect()
 }
 
@@ -104,7 +111,7 @@ pub struct FaceDrag {
 }
 
 /// The axis of a box that lies along `normal`, and the side of it that faces that way.
-fn facing(object: &Object, normal: Vec3) -> (usize, f32) {
+pub(crate) fn facing(object: &Object, normal: Vec3) -> (usize, f32) {
     let own = object.orientation().inverse() * normal;
     let axis = own.abs().max_position();
     (axis, own[axis].signum())
@@ -116,14 +123,13 @@ impl FaceDrag {
         // The metres behind the face at which each begins and ends.
         let depths = |id: Id| {
             let object = session.document.level().objects.get(&id)?;
-            let size = if is_box(object) { object.scale } else { Vec3::ZERO };
-            let middle =
-                (face.centre - object.position - object.orientation() * Vec3::Y * size.y * 0.5).dot(face.normal);
-            let half = size[facing(object, face.normal).0] * 0.5;
+            let bounds = if is_resizable(object) { scaled_bounds(object) } else { Aabb { min: Vec3::ZERO, max: Vec3::ZERO } };
+            let middle = (face.centre - object.point(bounds.centre())).dot(face.normal);
+            let half = bounds.size()[facing(object, face.normal).0] * 0.5;
             Some((id, object, middle - half, middle + half))
         };
         let all: Vec<_> = selection::editable(session).into_iter().filter_map(depths).collect();
-        let boxes = || all.iter().filter(|(_, object, ..)| is_box(object));
+        let boxes = || all.iter().filter(|(_, object, ..)| is_resizable(object));
         let extent = boxes().map(|&(.., far)| far).fold(0.0, f32::max);
         let walls = boxes().filter(|&&(.., near, far)| near < COPLANAR_TOLERANCE && far < extent * 0.34);
         let wall = walls.map(|&(.., far)| far).reduce(f32::min).unwrap_or(0.0) + COPLANAR_TOLERANCE;
@@ -142,7 +148,7 @@ impl FaceDrag {
         let pulled = reach - self.start;
         let mut shift = if pulled.abs() < 1e-3 { 0.0 } else { snap.length(from + pulled) - from };
         for (_, object, _) in self.moved.iter().filter(|(.., is_carried)| !is_carried) {
-            let size = object.scale[facing(object, normal).0];
+            let size = scaled_bounds(object).size()[facing(object, normal).0];
             let thinnest = if snap.enabled { snap.metres } else { MIN_SIZE }.min(size);
             shift = shift.clamp(thinnest - size, (SCALES.end() - size).max(0.0));
         }
@@ -161,13 +167,55 @@ impl FaceDrag {
     }
 }
 
-/// In metres along its own axes, from its position.
-pub(super) fn scaled_bounds(object: &Object) -> Aabb {
-    Aabb { min: Aabb::UNIT.min * object.scale, max: Aabb::UNIT.max * object.scale }
+fn own_bounds(object: &Object) -> Aabb {
+    brushwork_bounds(object).unwrap_or(Aabb::UNIT)
 }
 
-/// A copy of a box that fills `bounds`, which are measured as `scaled_bounds` are.
-pub(super) fn with_bounds(object: &Object, bounds: Aabb) -> Object {
-    let position = object.position + object.orientation() * bounds.centre().with_y(bounds.min.y);
-    Object { position: remove_float_noise(position), scale: remove_float_noise(bounds.size()), ..object.clone() }
+/// In metres along its own axes, from its position.
+pub fn scaled_bounds(object: &Object) -> Aabb {
+    let Aabb { min, max } = own_bounds(object);
+    Aabb { min: min * object.scale, max: max * object.scale }
+}
+
+/// What takes the unit box to `bounds`, which are measured as `scaled_bounds` are.
+fn box_transform(object: &Object, bounds: Aabb) -> Affine3A {
+    let base = remove_float_noise(object.point(bounds.centre().with_y(bounds.min.y)));
+    Affine3A::from_scale_rotation_translation(remove_float_noise(bounds.size()), object.orientation(), base)
+}
+
+/// A copy that fills `bounds`, which are measured as `scaled_bounds` are.
+pub fn with_bounds(object: &Object, bounds: Aabb) -> Object {
+    if !is_plain_brushes(object) {
+        let position = remove_float_noise(object.point(bounds.centre().with_y(bounds.min.y)));
+        return Object { position, scale: remove_float_noise(bounds.size()), ..object.clone() };
+    }
+    let (own, scale) = (own_bounds(object), bounds.size() / own_bounds(object).size());
+    with_scale_applied(Object { position: object.point(bounds.min - own.min * scale), scale, ..object.clone() })
+}
+
+/// Puts the scale of plain brushes into their planes, and that of a room into its outline and height, which leaves its
+/// walls as thick and its doorways as wide as they were.
+pub(super) fn with_scale_applied(mut object: Object) -> Object {
+    if is_plain_brushes(&object) {
+        let count = object.local_brushes().len();
+        return object.with_brushes(&object.brushes()).filter(|it| it.local_brushes().len() == count).unwrap_or(object);
+    }
+    let scale = object.scale;
+    if let Some(room) = room_mut(&mut object) {
+        map_room_points(room, |point| remove_float_noise((point * scale.xz()).extend(0.0)).truncate());
+        room.height = (room.height * scale.y).clamp(*ranges::ROOM_HEIGHT.start(), *ranges::ROOM_HEIGHT.end());
+        object.scale = Vec3::ONE;
+    }
+    object
+}
+
+pub(crate) fn room_mut(object: &mut Object) -> Option<&mut Room> {
+    if let ObjectKind::Prop(prop) = &mut object.kind { prop.room.as_deref_mut() } else { None }
+}
+
+pub(super) fn map_room_points(room: &mut Room, map: impl Fn(Vec2) -> Vec2) {
+    let holes = room.floor_holes.iter_mut().chain(&mut room.ceiling_holes).flatten();
+    let openings = room.openings.iter_mut().map(|opening| &mut opening.at);
+    let textures = room.wall_textures.iter_mut().map(|texture| &mut texture.at);
+    room.outline.iter_mut().chain(holes).chain(openings).chain(textures).for_each(|point| *point = map(*point));
 }

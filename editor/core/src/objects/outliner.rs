@@ -6,10 +6,7 @@ use std::{
     ops::Range,
 };
 
-use ridgeline_formats::project::{
-    Id,
-    object::{Object, ObjectKind},
-};
+use ridgeline_formats::project::{Id, object::Object};
 
 use crate::document::{Document, KindKey};
 
@@ -49,12 +46,14 @@ pub struct ObjectTree {
 struct Node<'a> {
     groups: BTreeMap<&'a str, Node<'a>>,
     /// Those with names of their own come first.
-    kinds: BTreeMap<(KindKey<'a>, bool), (&'a ObjectKind, Vec<Id>)>,
+    kinds: BTreeMap<(KindKey<'a>, bool), (&'a Object, Vec<Id>)>,
 }
 
 impl ObjectTree {
+    /// `name_of` gives what an object is called when it has no name of its own.
+    ///
     /// Lists the objects whose name, kind or groups hold every word of `search`. Returns true if it was rebuilt.
-    pub fn update(&mut self, document: &Document, search: &str, name_of: impl Fn(&ObjectKind) -> String) -> bool {
+    pub fn update(&mut self, document: &Document, search: &str, name_of: impl Fn(&Object) -> String) -> bool {
         let (search, list_hash) =
             (search.replace('_', " ").trim().to_lowercase(), Some(document.object_index().list_hash()));
         if (&search, list_hash) == (&self.search, self.list_hash) {
@@ -62,14 +61,14 @@ impl ObjectTree {
         }
         let (mut root, mut names) = (Node::default(), BTreeMap::new());
         for (&id, object) in &document.level().objects {
-            let kind_key = KindKey::of(&object.kind);
+            let kind_key = KindKey::of_object(object);
             if search.is_empty() || {
-                let kind = names.entry(kind_key).or_insert_with(|| name_of(&object.kind).to_lowercase());
+                let kind = names.entry(kind_key).or_insert_with(|| name_of(object).to_lowercase());
                 matches(&search, kind, object)
             } {
                 // A file may nest groups without end; the list need not.
                 let node = object.groups().take(32).fold(&mut root, |node, name| node.groups.entry(name).or_default());
-                node.kinds.entry((kind_key, object.name.is_empty())).or_insert((&object.kind, Vec::new())).1.push(id);
+                node.kinds.entry((kind_key, object.name.is_empty())).or_insert((object, Vec::new())).1.push(id);
             }
         }
         (self.search, self.list_hash, self.ids, self.tree) = (search, list_hash, Vec::new(), Vec::new());
@@ -78,15 +77,15 @@ impl ObjectTree {
         true
     }
 
-    fn add(&mut self, node: &Node, group: &str, depth: usize, name_of: &dyn Fn(&ObjectKind) -> String) {
+    fn add(&mut self, node: &Node, group: &str, depth: usize, name_of: &dyn Fn(&Object) -> String) {
         for (name, inner) in &node.groups {
             let heading = TreeHeading::Group((*name).into());
             self.add_heading(heading, depth, |tree| tree.add(inner, name, depth + 1, name_of));
         }
-        for ((kind_key, is_nameless), (kind, ids)) in &node.kinds {
+        for ((kind_key, is_nameless), (first, ids)) in &node.kinds {
             if *is_nameless && ids.len() >= FOLD_FROM {
                 let key = BuildHasherDefault::<DefaultHasher>::new().hash_one((group, kind_key));
-                self.add_heading(TreeHeading::SameKind(key, name_of(kind)), depth, |it| it.add_objects(ids, depth + 1));
+                self.add_heading(TreeHeading::SameKind(key, name_of(first)), depth, |it| it.add_objects(ids, depth + 1));
             } else {
                 self.add_objects(ids, depth);
             }

@@ -57,6 +57,7 @@ fn is_selectable(object: &Object) -> bool {
 pub fn box_select(session: &mut Session, contains: impl Fn(Vec3) -> bool, waypoints_too: bool, adds: bool) {
     let level = session.document.level();
     let middle = |object: &Object| object.transform().transform_point3(local_bounds(session, object).centre());
+    let contains = |point: Vec3| session.cut_above.is_none_or(|height| point.y <= height) && contains(point);
     let is_inside = |object: &Object| is_selectable(object) && (contains(object.position) || contains(middle(object)));
     let objects = level.objects.iter().filter(|(_, object)| is_inside(object)).map(|(&id, _)| id);
     let waypoints = level.waypoints.iter().filter(|(_, it)| waypoints_too && contains(it.position)).map(|(&id, _)| id);
@@ -85,8 +86,8 @@ pub fn invert(session: &mut Session) {
 pub fn similar(session: &mut Session) {
     let objects = &session.document.level().objects;
     let kinds: BTreeSet<_> =
-        session.selection.iter().filter_map(|id| Some(KindKey::of(&objects.get(id)?.kind))).collect();
-    let alike = objects.iter().filter(|(_, it)| is_selectable(it) && kinds.contains(&KindKey::of(&it.kind)));
+        session.selection.iter().filter_map(|id| Some(KindKey::of_object(objects.get(id)?))).collect();
+    let alike = objects.iter().filter(|(_, it)| is_selectable(it) && kinds.contains(&KindKey::of_object(it)));
     session.selection = alike.map(|(&id, _)| id).collect();
 }
 

@@ -41,10 +41,10 @@ pub(crate) fn add_yaw(object: &mut Object, degrees: f32) {
 pub(crate) fn module(session: &Session, object: &Object) -> Option<(f32, f32)> {
     let ObjectKind::Prop(prop) = &object.kind else { return None };
     let module = session.document.project().imports.get(&prop.model)?.module;
-    module.filter(|(across, up)| prop.shape.is_none() && across.min(*up) >= 0.01)
+    module.filter(|(across, up)| !prop.is_brushwork() && across.min(*up) >= 0.01)
 }
 
-/// The point of a selection that lands on the grid: the origin of its largest object, or the corner of a box.
+/// The point of a selection that lands on the grid: the origin of its largest object, or a corner of a box or of brushwork.
 #[derive(Clone, Copy)]
 pub(crate) struct SnapAnchor {
     pub point: Vec3,
@@ -63,7 +63,11 @@ impl SnapAnchor {
             let point = session.document.position(*ids.first()?)?;
             return Some(Self { point, module: None, orientation: Quat::IDENTITY });
         };
-        let corner = if faces::is_box(object) { Aabb::UNIT.min } else { Vec3::ZERO };
+        let corner = match object.as_room().and_then(|room| room.outline.first()) {
+            Some(corner) => Vec3::new(corner.x, 0.0, corner.y),
+            None if faces::is_resizable(object) => local_bounds(session, object).min,
+            None => Vec3::ZERO,
+        };
         let point = remove_float_noise(object.transform().transform_point3(corner));
         Some(Self { point, module: module(session, object), orientation: object.orientation() })
     }
@@ -131,10 +135,10 @@ impl TransformDrag {
         self.pivot
     }
 
-    /// Whether it holds shapes or pieces of a building set, which are meant to stay level with their neighbours.
+    /// Whether it holds brushwork or pieces of a building set, which are meant to stay level with their neighbours.
     pub(super) fn is_architecture(&self) -> bool {
         self.anchor.module.is_some()
-            || self.items.iter().any(|held| held.object.as_ref().is_some_and(|it| it.as_shape().is_some()))
+            || self.items.iter().any(|held| held.object.as_ref().is_some_and(Object::is_brushwork))
     }
 
     /// The shift that puts a copy flush beside it.
@@ -193,6 +197,12 @@ impl TransformDrag {
         self.apply(session, is_level, |position| about + turn * (position - about), rotate);
     }
 
+    /// Turns it about an upright line through `centre`, and then moves it.
+    pub(super) fn turn_and_move(&self, session: &mut Session, centre: Vec3, degrees: f32, shift: Vec3) {
+        let turn = Quat::from_rotation_y(degrees.to_radians());
+        self.apply(session, true, |position| centre + turn * (position - centre) + shift, |it| add_yaw(it, degrees));
+    }
+
     /// The point of the building set's grid that is nearest to the pivot.
     fn grid_pivot(&self) -> Vec3 {
         let own = self.pivot.orientation.inverse() * (self.pivot.position - self.anchor.point);
@@ -208,12 +218,13 @@ impl TransformDrag {
         let scale = |object: &mut Object| {
             let along = Vec3::from(Vec3::AXES.map(|axis| (stretch * (object.orientation() * axis)).length()));
             object.scale = remove_float_noise(object.scale * along).map(|it| it.clamp(*SCALES.start(), *SCALES.end()));
+            *object = faces::with_scale_applied(object.clone());
         };
         self.apply(session, true, |position| about + stretch * (position - about), scale);
     }
 
     /// With `follows`, what follows the ground keeps its height above it.
-    fn apply(&self, session: &mut Session, follows: bool, map: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
+    pub(super) fn apply(&self, session: &mut Session, follows: bool, map: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
         let rise = follows.then(|| self.ground_follow.height_change(session, &map));
         let mut edit = session.document.edit(self.gesture);
         for held in &self.items {
@@ -228,9 +239,10 @@ impl TransformDrag {
             match held.object.clone() {
                 _ if !position.is_finite() => {}
                 Some(mut object) => {
+                    object.position = position;
                     change(&mut object);
                     if object.rotation.is_finite() && object.scale.is_finite() {
-                        edit.set_object(held.id, Some(Object { position, ..object }));
+                        edit.set_object(held.id, Some(object));
                     }
                 }
                 None => edit.set_position(held.id, position),
@@ -306,7 +318,7 @@ pub fn drop_to_surface(session: &mut Session) {
     let foot = |body: &BTreeSet<Id>| {
         let underside = |&id: &Id| match level.objects.get(&id) {
             // An upright model's origin is where its maker meant it to stand, even if its roots reach lower.
-            Some(object) if object.rotation.xz() != glam::Vec2::ZERO => {
+            Some(object) if object.rotation.xz() != glam::Vec2::ZERO || faces::is_plain_brushes(object) => {
                 Some(world_bounds(session, object)).map(|bounds| bounds.centre().with_y(bounds.min.y))
             }
             _ => session.document.position(id),
@@ -324,6 +336,7 @@ pub fn drop_to_surface(session: &mut Session) {
                 let carried = hit.object.and_then(|below| shifts.get(&below)).map_or(0.0, |shift| shift.y);
                 STANDING_TOLERANCE - hit.distance + carried
             }
+            None if level.terrain.is_absent => 0.0,
             None => ground_height(level, foot) - foot.y,
         };
         shifts.extend(body.into_iter().map(|id| (id, Vec3::Y * shift)));

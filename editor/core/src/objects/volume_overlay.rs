@@ -1,9 +1,10 @@
 //! Draws bounding and collision volumes, hit boxes and zones, while editing and in play.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::Arc};
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
+    bounds::BoundingSphere,
     model::{Model, Pose},
     project::{
         Id,
@@ -16,7 +17,7 @@ use ridgeline_sim::State;
 use super::transform;
 use crate::{
     Session,
-    document::kind_info::KindInfo,
+    document::kind_info::{KindInfo, brushwork_bounds},
     game::model_fit::idle_pose,
     tools::{
         overlay::{Overlay, OverlayOptions, Rgba},
@@ -57,7 +58,7 @@ pub fn while_editing(overlay: &mut Overlay, session: &Session, eye: Vec3, shown:
         return;
     }
     for (id, object) in objects_to_draw(session, eye, shown).into_iter().filter(|(_, object)| !object.hidden) {
-        let model = model_of(session, object);
+        let model = unless_brushwork(session, object);
         let pose = model.as_deref().map(idle_pose).unwrap_or_default();
         let posed = Posed { model: model.as_deref(), transform: object.transform(), pose };
         draw(overlay, session, Some((id, object)), &posed, shown);
@@ -85,10 +86,14 @@ pub fn in_play(overlay: &mut Overlay, session: &Session, state: &State, eye: Vec
         }
     }
     for (id, object) in objects_to_draw(session, eye, shown).into_iter().filter(|(_, object)| !object.is_dynamic()) {
-        let model = model_of(session, object);
+        let model = unless_brushwork(session, object);
         let posed = Posed { model: model.as_deref(), transform: object.transform(), pose: Pose::default() };
         draw(overlay, session, Some((id, object)), &posed, shown);
     }
+}
+
+fn unless_brushwork(session: &Session, object: &Object) -> Option<Arc<Model>> {
+    if object.is_brushwork() { None } else { model_of(session, object) }
 }
 
 struct Posed<'a> {
@@ -101,10 +106,12 @@ fn draw(overlay: &mut Overlay, session: &Session, item: Option<(Id, &Object)>, p
     if overlay.lines.len() > MAX_LINES {
         return;
     }
-    if let Some(bounds) = posed.model.and_then(|model| model.bounds).filter(|_| shown.boxes) {
+    let brushwork = item.and_then(|(_, object)| brushwork_bounds(object));
+    if let Some(bounds) = posed.model.map_or(brushwork, |model| model.bounds).filter(|_| shown.boxes) {
         overlay.cuboid(bounds, &posed.transform, BOX);
     }
-    if let Some(sphere) = posed.model.and_then(|model| model.sphere).filter(|_| shown.spheres) {
+    let round_brushwork = || BoundingSphere::from_points(&brushwork?.corners());
+    if let Some(sphere) = posed.model.map_or_else(round_brushwork, |model| model.sphere).filter(|_| shown.spheres) {
         overlay.sphere(sphere.transformed(&posed.transform), SPHERE);
     }
     let Some((id, object)) = item else { return };

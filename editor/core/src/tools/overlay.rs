@@ -5,14 +5,15 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::{Aabb, BoundingSphere},
+    brush::Brush,
     project::{
-        Terrain,
+        Id, Terrain,
         object::{Object, ObjectKind},
     },
 };
 
 use super::picking::{WAYPOINT_LIFT, local_bounds};
-use crate::{Session, document::kind_info::KindInfo};
+use crate::{Session, document::kind_info::KindInfo, session::is_unseen};
 
 pub type Rgba = [u8; 4];
 
@@ -20,11 +21,16 @@ pub const SELECTED: Rgba = [255, 176, 46, 255];
 pub(crate) const BRUSH: Rgba = [255, 255, 255, 235];
 pub(crate) const ERASER: Rgba = [255, 96, 80, 235];
 pub(crate) const WAYPOINT: Rgba = [70, 225, 255, 255];
+const UNSEEN: Rgba = [255, 120, 200, 150];
 const EDGE: Rgba = [255, 255, 255, 130];
 /// Metres from the camera within which markers are drawn.
 const DRAW_DISTANCE: f32 = 220.0;
 /// Of a larger selection, an even sample of this many is outlined.
 const MAX_OUTLINED: usize = 3000;
+/// Once there are this many lines, brushwork is outlined by its box.
+const MAX_EDGES: usize = 12_000;
+/// Metres from the camera within which the brushes that the game doesn't draw are outlined.
+const UNSEEN_DISTANCE: f32 = 40.0;
 
 /// Which overlays are drawn, besides the selection and the objects that have no model.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +92,16 @@ impl Overlay {
         }
     }
 
+    pub fn brush(&mut self, brush: &Brush, colour: Rgba) {
+        self.lines.extend(brush.edges().into_iter().map(|ends| (ends.map(|end| brush.corner(end)), colour)));
+    }
+
+    /// A closed loop.
+    pub fn polygon(&mut self, corners: &[Vec3], colour: Rgba) {
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        self.lines.extend(sides.map(|(&from, &to)| ([from, to], colour)));
+    }
+
     pub fn sphere(&mut self, sphere: BoundingSphere, colour: Rgba) {
         for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
             self.curve(32, colour, |fraction| {
@@ -95,8 +111,13 @@ impl Overlay {
         }
     }
 
-    pub(crate) fn ring_on_ground(&mut self, terrain: &Terrain, centre: Vec2, radius: f32, colour: Rgba) {
-        self.curve(64, colour, |fraction| on_ground(terrain, centre + Vec2::from_angle(fraction * TAU) * radius));
+    /// It is level if its centre is in a cellar, or there is no ground.
+    pub(crate) fn ring_on_ground(&mut self, terrain: &Terrain, centre: Vec3, radius: f32, colour: Rgba) {
+        let is_level = terrain.is_absent || centre.y < terrain.height_at(centre.x, centre.z) - 0.5;
+        self.curve(64, colour, |fraction| {
+            let point = on_ground(terrain, centre.xz() + Vec2::from_angle(fraction * TAU) * radius);
+            if is_level { point.with_y(centre.y + 0.08) } else { point }
+        });
     }
 
     /// The selection, the markers around `eye`, and the edge of the map.
@@ -104,13 +125,43 @@ impl Overlay {
         let (level, selection) = (session.document.level(), &session.selection);
         let markers = session.document.object_index().markers().difference(selection).map(|id| &level.objects[id]);
         let is_near = |object: &Object| object.position.xz().distance(eye.xz()) < DRAW_DISTANCE + object.scale.length();
-        markers.filter(|object| !object.hidden && is_near(object)).for_each(|it| self.marker(session, it, false));
+        let is_shown = |object: &Object| !object.hidden && session.cut_above.is_none_or(|cut| object.position.y < cut);
+        markers.filter(|object| is_shown(object) && is_near(object)).for_each(|it| self.marker(session, it, false));
         let selected = selection.iter().step_by(selection.len().div_ceil(MAX_OUTLINED).max(1));
-        selected.filter_map(|id| level.objects.get(id)).for_each(|object| self.marker(session, object, true));
+        selected.for_each(|&id| self.selected(session, id));
+        self.unseen_brushes(session, eye);
+        if level.terrain.is_absent {
+            return;
+        }
         let size = level.terrain.size();
         let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
         for side in corners.windows(2) {
             self.curve(96, EDGE, |fraction| on_ground(&level.terrain, side[0].lerp(side[1], fraction)));
+        }
+    }
+
+    /// Outlines an object of the level as a selected one.
+    pub fn selected(&mut self, session: &Session, id: Id) {
+        let Some(object) = session.document.level().objects.get(&id) else { return };
+        if let Some(room) = object.as_room() {
+            let raised = |y: f32| move |at: &Vec2| object.transform().transform_point3(Vec3::new(at.x, y, at.y));
+            let rings = [0.0, room.height].map(|y| Vec::from_iter(room.outline.iter().map(raised(y))));
+            rings.iter().for_each(|ring| self.polygon(ring, SELECTED));
+            rings[0].iter().zip(&rings[1]).for_each(|(&low, &high)| self.line(low, high, SELECTED));
+        } else if object.is_brushwork() && self.lines.len() < MAX_EDGES {
+            session.brushes(id).iter().for_each(|brush| self.brush(brush, SELECTED));
+        } else {
+            self.marker(session, object, true);
+        }
+    }
+
+    fn unseen_brushes(&mut self, session: &Session, eye: Vec3) {
+        let is_near = |bounds: Aabb| eye.max(bounds.min).min(bounds.max).xz().distance(eye.xz()) < UNSEEN_DISTANCE;
+        for (id, bounds) in session.unseen_brushwork().filter(|&(_, bounds)| is_near(bounds)) {
+            let is_cut_away = session.cut_above.is_some_and(|height| bounds.min.y > height);
+            if !(is_cut_away || session.selection.contains(&id) || session.document.object_index().hidden().contains(&id)) {
+                session.brushes(id).iter().filter(|it| is_unseen(it)).for_each(|brush| self.brush(brush, UNSEEN));
+            }
         }
     }
 
@@ -119,7 +170,8 @@ impl Overlay {
         let Some(colour) = selected.then_some(SELECTED).or(info.marker) else { return };
         if let ObjectKind::Light(light) = &object.kind {
             self.sphere(BoundingSphere { centre: object.position, radius: 0.25 }, colour);
-            if selected {
+            // A room is selected with its lights, whose ranges would hide it.
+            if selected && session.selection.is_disjoint(session.document.object_index().rooms()) {
                 self.sphere(BoundingSphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
             }
         } else {

@@ -12,7 +12,12 @@ use ridgeline_formats::{
     },
 };
 
-use crate::{Session, document::kind_info::KindInfo, session::MAX_PICK_DISTANCE};
+use super::face_picking::pick_face;
+use crate::{
+    Session,
+    document::kind_info::{KindInfo, brushwork_bounds},
+    session::MAX_PICK_DISTANCE,
+};
 
 pub(crate) const WAYPOINT_LIFT: Vec3 = Vec3::new(0.0, 0.45, 0.0);
 
@@ -23,13 +28,30 @@ pub struct Ray {
     pub direction: Vec3,
 }
 
+impl Ray {
+    /// Where it crosses the plane through `point`, if that is ahead.
+    pub(crate) fn on_plane(self, point: Vec3, normal: Vec3) -> Option<Vec3> {
+        let distance = (point - self.origin).dot(normal) / self.direction.dot(normal);
+        (distance > 0.0 && distance < MAX_PICK_DISTANCE).then(|| self.origin + self.direction * distance)
+    }
+
+    /// Metres along the line from `from` to where the ray passes nearest to it, if that is ahead.
+    pub(crate) fn along_line(self, from: Vec3, direction: Vec3) -> Option<f32> {
+        let (apart, slant) = (self.origin - from, direction.dot(self.direction));
+        let reach = (apart.dot(direction) - apart.dot(self.direction) * slant) / (1.0 - slant * slant);
+        (reach.is_finite() && (from + direction * reach - self.origin).dot(self.direction) > 0.0).then_some(reach)
+    }
+}
+
+/// That of brushwork is costly to make, and is only for previews.
 pub fn model_of(session: &Session, object: &Object) -> Option<Arc<Model>> {
     session.assets().object_model(object, &session.document.project().definitions)?.ok()
 }
 
 /// An object's box, before its transform.
 pub fn local_bounds(session: &Session, object: &Object) -> Aabb {
-    KindInfo::of(&object.kind).bounds.or_else(|| model_of(session, object)?.bounds).unwrap_or(Aabb::UNIT)
+    let drawn = || if object.is_brushwork() { brushwork_bounds(object) } else { model_of(session, object)?.bounds };
+    KindInfo::of(&object.kind).bounds.or_else(drawn).unwrap_or(Aabb::UNIT)
 }
 
 /// An object's box in the level.
@@ -46,7 +68,15 @@ pub fn selection_sphere(session: &Session) -> Option<BoundingSphere> {
     BoundingSphere::from_points(&session.selection.iter().filter_map(bounds).reduce(Aabb::union)?.corners())
 }
 
-/// The nearest object or waypoint that the ground doesn't hide. The ray passes through what is hidden or locked.
+/// The metres along a ray between which things can be seen: below the cutaway, and before the ground.
+pub(super) fn visible_span(session: &Session, Ray { origin, direction }: Ray) -> Option<(f32, f32)> {
+    let [near, far] = session.visible_span(origin, direction)?;
+    let ground = session.world().raycast_terrain(origin + direction * near, direction, MAX_PICK_DISTANCE);
+    Some((near, ground.map_or(far, |ground| far.min(near + ground + 0.05))))
+}
+
+/// The nearest object or waypoint that neither the ground nor the cutaway hides.
+/// The ray passes through what is hidden or locked.
 pub fn pick(session: &Session, ray: Ray, waypoints_too: bool) -> Option<Id> {
     pick_with_distance(session, ray, waypoints_too).map(|(id, _)| id)
 }
@@ -54,9 +84,10 @@ pub fn pick(session: &Session, ray: Ray, waypoints_too: bool) -> Option<Id> {
 /// As [`pick`], with the distance.
 pub fn pick_with_distance(session: &Session, ray: Ray, waypoints_too: bool) -> Option<(Id, f32)> {
     let level = session.document.level();
-    let ground =
-        session.world().raycast_terrain(ray.origin, ray.direction, MAX_PICK_DISTANCE).unwrap_or(MAX_PICK_DISTANCE);
-    let objects = level.objects.iter().filter(|(_, object)| !object.hidden && !object.locked);
+    let (near, far) = visible_span(session, ray)?;
+    let brushwork = pick_face(session, ray).map(|hit| (hit.distance - near, hit.id.object));
+    let ray = Ray { origin: ray.origin + ray.direction * near, ..ray };
+    let objects = level.objects.iter().filter(|(_, it)| !it.hidden && !it.locked && !it.is_brushwork());
     let objects = objects.filter_map(|(&id, object)| Some((raycast_object(session, object, ray)?, id)));
     let waypoints = level.waypoints.iter().filter(|_| waypoints_too).filter_map(|(&id, waypoint)| {
         let offset = waypoint.position + WAYPOINT_LIFT - ray.origin;
@@ -64,8 +95,8 @@ pub fn pick_with_distance(session: &Session, ray: Ray, waypoints_too: bool) -> O
         // It keeps a size that can be clicked from afar.
         (along > 0.0 && offset.distance(ray.direction * along) < (along * 0.012).max(0.4)).then_some((along - 0.5, id))
     });
-    let nearest = objects.chain(waypoints).min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.filter(|&(distance, _)| distance <= ground + 0.05).map(|(distance, id)| (id, distance))
+    let nearest = objects.chain(waypoints).chain(brushwork).min_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map(|(distance, id)| (id, near + distance)).filter(|&(_, distance)| distance <= far)
 }
 
 fn raycast_object(session: &Session, object: &Object, ray: Ray) -> Option<f32> {
@@ -78,7 +109,8 @@ fn raycast_object(session: &Session, object: &Object, ray: Ray) -> Option<f32> {
     let (enter, leave) = local_bounds(session, object).clip_ray(origin, direction)?;
     if KindInfo::of(&object.kind).is_hollow {
         let ground = session.world().raycast_terrain(ray.origin, ray.direction, leave).unwrap_or(leave);
-        (enter > 0.0).then_some(ground.max(enter))
+        // Just before the floor that it stands on.
+        (enter > 0.0).then_some((ground - 0.01).max(enter))
     } else if let ObjectKind::Prop(_) = object.kind
         && let Some(model) = model_of(session, object).filter(|model| model.clips.is_empty())
     {

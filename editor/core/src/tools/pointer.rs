@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{overlay::Overlay, picking::Ray};
-use crate::{Session, session::MAX_PICK_DISTANCE};
+use crate::Session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -25,11 +25,6 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub(crate) fn on_ground(&self, session: &Session) -> Option<Vec3> {
-        let Ray { origin, direction } = self.ray;
-        Some(origin + direction * session.world().raycast_terrain(origin, direction, MAX_PICK_DISTANCE)?)
-    }
-
     /// On the ground or on a prop.
     pub(crate) fn on_surface(&self, session: &Session) -> Option<Vec3> {
         session.raycast_point(self.ray.origin, self.ray.direction, &[])

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
+    brush::Brush,
     project::{
         Definitions,
         definitions::{Items, KeyConfig, PickupConfig},
@@ -195,8 +196,12 @@ impl<'a> DoorGizmo<'a> {
 
 /// A copy of a door or lift that is placed part of the way open, for a preview.
 pub fn partly_open(object: &Object, fraction: f32) -> Object {
+    // In play a door's textures go with it, locked or not.
+    let mut brushes = object.brushes();
+    brushes.iter_mut().flat_map(Brush::textures_mut).for_each(|(_, texture)| texture.locked = true);
+    let object = object.with_brushes(&brushes).unwrap_or_else(|| object.clone());
     let (_, turn, position) = object.transform_when_open(fraction).to_scale_rotation_translation();
-    let mut moved = Object { position, ..object.clone() };
+    let mut moved = Object { position, ..object };
     moved.set_orientation(turn);
     moved
 }

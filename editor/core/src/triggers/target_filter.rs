@@ -64,7 +64,7 @@ impl TargetFilter {
             (Self::Switchable, _) => {
                 object.has_logic() || object.motion().is_some_and(|motion| motion.opens == OpenMode::Always)
             }
-            (Self::Animated, ObjectKind::Prop(prop)) => prop.shape.is_none() && object.is_dynamic(),
+            (Self::Animated, ObjectKind::Prop(prop)) => !prop.is_brushwork() && object.is_dynamic(),
             (Self::Activatable, _) => object.motion().is_some() || object.dormant || object.has_logic(),
             (_, kind) => self.accepts(kind),
         }
@@ -75,7 +75,7 @@ impl TargetFilter {
         match self {
             // Nobody can guess which behaviour it should be given.
             Self::Watcher | Self::Behaving | Self::Switchable => self.matches(object),
-            Self::Animated => self.accepts(&object.kind) && object.as_shape().is_none(),
+            Self::Animated => self.accepts(&object.kind) && !object.is_brushwork(),
             _ => self.accepts(&object.kind),
         }
     }

@@ -11,7 +11,8 @@ use ridgeline_formats::{
 
 use crate::{
     fixture::{Fixture, crate_at},
-    objects::{Build, Place, Scatter, Snap, blocks, copy_paste, enemies, groups, selection::ObjectFlag, transform},
+    brushes::csg,
+    objects::{Build, Place, Scatter, Snap, copy_paste, enemies, groups, selection::ObjectFlag, transform},
     terrain::{self, Sculpt, SculptMode},
     waypoints::PaintWaypoints,
 };
@@ -47,10 +48,10 @@ fn random_object_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
     let first = session.selection.first().copied().unwrap_or(Id(1));
     match kind {
         0 | 1 => fixture.drag(&mut Build::default(), false, &[[x, z], [z, x]]),
-        2 => _ = blocks::hollow(session, 0.5),
+        2 => _ = csg::hollow(session, 0.5),
         3 => {
             session.selection.pop_first();
-            _ = blocks::carve(session);
+            _ = csg::carve(session);
         }
         4 => _ = groups::group(session),
         5 => _ = groups::ungroup(session),

@@ -12,7 +12,7 @@ use ridgeline_formats::{
     },
 };
 
-use crate::{Session, objects::round_to_step};
+use crate::{document::kind_info::brushwork_bounds, Session, objects::round_to_step};
 
 /// Metres above the floor at which walls are looked for, and that a point keeps from one.
 const CHEST: f32 = 1.5;
@@ -78,7 +78,7 @@ fn floor_towards(session: &Session, object: &Object, own: Option<Id>, offset: Ve
     }
     let mut above = start + way * length;
     let inside = |point: Vec3| point.xz().min(terrain.size() - CHEST).max(Vec2::splat(CHEST));
-    if inside(start) == start.xz() {
+    if !terrain.is_absent && inside(start) == start.xz() {
         (above.x, above.z) = inside(above).into();
     }
     // In a cellar, the ground is the ceiling.
@@ -114,7 +114,7 @@ fn lay_on_slope(terrain: &Terrain, object: &mut Object) {
     let is_flat = [Teleporter, JumpPad, Conveyor, Hurt].into_iter().any(|kind| object.behaviour(kind).is_some());
     let ground = |offset: Vec3| terrain.height_at(object.point(offset).x, object.point(offset).z);
     if is_flat && object.kind != ObjectKind::Zone && (ground(Vec3::ZERO) - object.position.y).abs() < 0.01 {
-        let half = if object.as_shape().is_some() { object.scale * 0.5 } else { Vec3::ONE };
+        let half = brushwork_bounds(object).map_or(Vec3::ONE, |bounds| bounds.size() * object.scale * 0.5);
         let slope = |way: Vec3| (ground(way) - ground(-way)).atan2(way.length() * 2.0).to_degrees();
         let degrees = [slope(Vec3::NEG_Z * half.z), slope(Vec3::X * half.x)].map(|it| round_to_step(it, 0.5));
         [object.rotation.x, object.rotation.z] = degrees;

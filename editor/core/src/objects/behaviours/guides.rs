@@ -1,7 +1,7 @@
 //! The lines that show where a behaviour sends, throws, looks or shoots.
 
 use glam::{Quat, Vec3};
-use ridgeline_formats::project::{behaviours::Behaviour, object::Object};
+use ridgeline_formats::project::{behaviours::Behaviour, object::{Object, ObjectKind}};
 use ridgeline_sim::throw_velocity;
 
 use crate::{Session, tools::picking::world_bounds};
@@ -57,7 +57,7 @@ fn arrow(from: Vec3, to: Vec3) -> Guide {
 /// Where a body is when it touches the object: on a prop, or on the floor of a zone.
 pub(super) fn contact(session: &Session, object: &Object) -> Vec3 {
     let bounds = world_bounds(session, object);
-    if session.assets().prop_model(object).is_some() { bounds.centre().with_y(bounds.max.y) } else { object.position }
+    if matches!(object.kind, ObjectKind::Prop(_)) { bounds.centre().with_y(bounds.max.y) } else { object.position }
 }
 
 /// The flight to a point of the object whose top is `height` above its higher end, and the fraction at which it peaks.

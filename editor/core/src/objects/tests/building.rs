@@ -2,7 +2,7 @@ use ridgeline_formats::{brush::shape::ShapeKind, project::object::ObjectKind};
 use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{faces::FaceDrag, *};
-use crate::{objects::Build, tools::picking::world_bounds};
+use crate::{brushes::csg, objects::Build, tools::picking::world_bounds};
 
 fn corners(fixture: &Fixture, id: Id) -> [Vec3; 2] {
     let bounds = world_bounds(&fixture.session, fixture.get(id));
@@ -90,8 +90,8 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     let mut fixture = Fixture::new();
     let block = fixture.add_block(vec3(20.0, -0.5, 20.0), vec3(28.0, 4.0, 28.0));
     fixture.select(&[block]);
-    assert!(blocks::hollow(&mut fixture.session, 3.0).is_err());
-    blocks::hollow(&mut fixture.session, 0.5).unwrap();
+    assert!(csg::hollow(&mut fixture.session, 3.0).is_err());
+    csg::hollow(&mut fixture.session, 0.5).unwrap();
     fixture.session.refresh();
     assert_eq!(fixture.selected().len(), 7);
     assert_eq!(*fixture.session.document.object_index().members("Room"), fixture.session.selection);
@@ -103,17 +103,13 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     let cutter = fixture.add_block(vec3(23.0, 0.0, 27.0), vec3(25.0, 2.5, 29.0));
     let before = fixture.level().clone();
     fixture.select(&[cutter]);
-    blocks::carve(&mut fixture.session).unwrap();
+    csg::carve(&mut fixture.session).unwrap();
     fixture.session.refresh();
     assert!(can_enter(&fixture) && !fixture.level().objects.contains_key(&cutter));
     assert_eq!(fixture.session.document.object_index().members("Room").len(), 9);
     assert_near(fixture.session.raycast_point(vec3(24.0, 1.0, 27.75), Vec3::Y, &[]).unwrap(), vec3(24.0, 2.5, 27.75));
     fixture.session.document.undo();
     assert_eq!(fixture.level(), &before);
-
-    let askew = fixture.add(Object { rotation: Vec3::Y * 30.0, ..fixture.get(cutter).clone() });
-    fixture.select(&[askew]);
-    assert!(blocks::carve(&mut fixture.session).is_err() && fixture.level().objects.contains_key(&askew));
 }
 
 #[test]
@@ -122,7 +118,7 @@ fn a_room_stretches_with_its_walls_as_thick_as_they_were() {
     let mut room = |width: f32| {
         let block = fixture.add_block(vec3(10.0, 0.0, 10.0), vec3(10.0 + width, 4.0, 16.0));
         fixture.select(&[block]);
-        blocks::hollow(&mut fixture.session, 0.5).unwrap();
+        csg::hollow(&mut fixture.session, 0.5).unwrap();
         fixture.selected()
     };
     let (wide, narrow) = (room(9.0), room(6.0));

@@ -83,7 +83,7 @@ fn the_outliner_folds_many_of_a_kind_finds_by_any_word_and_unfolds_to_the_select
     let many: Vec<Id> = (0..6_u8).map(|x| fixture.add_crate(x.into(), 5.0)).collect();
     let named = fixture.add(Object { name: "Hidden Loot".into(), group: "Cellar".into(), ..crate_at(Vec3::ONE) });
     let (mut tree, document) = (ObjectTree::default(), &fixture.session.document);
-    let name_of = |kind: &ObjectKind| if *kind == ObjectKind::Start { "Start" } else { "Crate" }.to_owned();
+    let name_of = |it: &Object| if it.kind == ObjectKind::Start { "Start" } else { "Crate" }.to_owned();
     let rows = |tree: &ObjectTree| {
         let rows = (0..tree.row_count()).filter_map(|row| tree.row(row));
         rows.map(|row| (row.depth, tree.objects(row).len())).collect::<Vec<_>>()
