@@ -17,8 +17,10 @@ use super::{
     wall_occlusion::WallOcclusion,
 };
 
-/// Must match the arrays in `common.glsl`.
-const MAX_LAMPS: usize = 16;
+/// In one frame.
+const MAX_LAMPS: usize = u64::BITS as usize;
+/// On one surface. Must match the arrays in `common.glsl`.
+const MAX_LAMPS_EACH: u32 = 16;
 /// Must match `EACH` in `common.glsl`.
 const FEW_LAMPS: u32 = 4;
 const DISTANT_FOG_FACTOR: f32 = 4.0;
@@ -41,7 +43,7 @@ pub(super) struct Lighting {
 /// Which of a frame's lamps and interiors reach an object, a bit for each. Its shader skips the others.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct LightMask {
-    pub lamps: u16,
+    pub lamps: u64,
     pub interiors: u8,
 }
 
@@ -52,7 +54,7 @@ impl LightMask {
 
     /// Keeps the nearest `lamps` lamps, and half as many interiors.
     pub(super) fn limited(mut self, lamps: u32) -> Self {
-        while self.lamps.count_ones() > lamps {
+        while self.lamps.count_ones() > lamps.min(MAX_LAMPS_EACH) {
             self.lamps ^= 1 << self.lamps.ilog2();
         }
         while self.interiors.count_ones() > lamps / 2 {
@@ -96,7 +98,7 @@ impl LightLoop {
         let lamps = match self {
             Self::None => 0,
             Self::Few => 1,
-            Self::Many => u16::MAX,
+            Self::Many => u64::MAX,
         };
         LightMask { lamps, interiors: 0 }
     }
@@ -154,7 +156,7 @@ impl Lighting {
         };
         // An interior's light fades out a little way past its edge.
         let grown = Aabb { min: bounds.min - 0.3, max: bounds.max + 0.3 };
-        let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u16::from(reaches(lamp.0)));
+        let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u64::from(reaches(lamp.0)));
         let interiors =
             self.interiors.iter().rev().fold(0, |set, interior| set << 1 | u8::from(interior.may_intersect(grown)));
         LightMask { lamps, interiors }

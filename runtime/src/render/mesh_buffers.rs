@@ -213,3 +213,22 @@ pub(super) fn use_attribute<T: BufferDataType>(program: &Program, name: &str, bu
         program.use_vertex_attribute(name, buffer);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{vec2, vec3};
+
+    use super::*;
+
+    #[test]
+    fn a_texture_slides_along_its_face_and_not_through_it() {
+        let positions = vec![Vec3::ZERO, vec3(1.0, 0.0, 4.0), vec3(3.0, 0.0, 0.0)];
+        let uv = |point: Vec3| vec2(point.z * 0.5, point.x * -0.25);
+        let vertices = Vertices::Fixed { positions: positions.clone(), normals: vec![Vec3::Y; 3] };
+        let mesh = Mesh::new(0, vec![[0, 1, 2]], positions.iter().map(|&it| uv(it)).collect(), vertices);
+        let shift = vec3(2.0, 7.0, -1.0);
+        for (point, [u, v]) in positions.into_iter().zip(shifted_uvs(&mesh, shift)) {
+            assert!(vec2(u, 1.0 - v).abs_diff_eq(uv(point - shift), 1e-5), "{point}: {u} {v}");
+        }
+    }
+}

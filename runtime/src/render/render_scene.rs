@@ -5,6 +5,7 @@ use std::{
     time::Duration,
 };
 
+use glam::Affine3A;
 use ridgeline_formats::{
     assets::Assets,
     images::Image,
@@ -21,7 +22,7 @@ use super::{
     preload::{Preloader, Subject},
     quality::RenderQuality,
     renderer::Renderer,
-    scene_data::SceneData,
+    scene_data::{SceneData, culling_sphere},
     terrain,
 };
 use crate::platform;
@@ -65,6 +66,13 @@ impl RenderScene {
     /// Adds, changes or (with `None`) removes one object.
     pub fn set_object(&self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {
         self.lock_for_change().scene.set_object(id, object, definitions, assets);
+    }
+
+    /// Shows a door somewhere else until it is next set, with its textures carried along as they are in play.
+    pub fn displace_object(&self, id: Id, transform: Affine3A) {
+        if let Some(placed) = self.lock_for_change().scene.models.get_mut(&id) {
+            (placed.transform, placed.sphere) = (transform, culling_sphere(&placed.model, &transform));
+        }
     }
 
     /// Takes only the heights, paint and holes of `samples`, or with `None` the whole terrain and its layers.

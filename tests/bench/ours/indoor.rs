@@ -28,6 +28,10 @@ use crate::{
 pub(crate) const FLAG: &str = "--walk";
 const MAP: &str = "maps/librequake/lq1/maps/src/e1/lq_e1m1.map";
 const FRAMES: usize = 100;
+/// Frames of one level before the other has its turn, so that a busy machine slows both alike.
+const TURN: usize = 10;
+/// Frames that are not timed. They are spread along both routes.
+const WARM_UP: usize = 40;
 /// The least metres that count as a walk through a level.
 const SHORTEST_ROUTE: f32 = 80.0;
 
@@ -76,11 +80,12 @@ fn route(session: &Session) -> Vec<Vec3> {
         let steps = (from.distance(to) * 10.0).ceil();
         points.extend((0..steps as usize).map(|step| from.lerp(to, step as f32 / steps)));
     }
-    assert!(points.len() as f32 / 10.0 > SHORTEST_ROUTE, "unequal work: a route is only {} m", points.len() / 10);
+    let (length, left) = (points.len() as f32 / 10.0, grid.node(*goal).feet.distance(exit));
+    eprintln!("A route of {length:.0} m ends {left:.0} m from the exit of {}", session.document.level_name());
+    assert!(length > SHORTEST_ROUTE, "unequal work: that is too short");
     points
 }
 
-/// The levels take turns frame by frame, so that a busy machine slows both alike. The first lap only warms up.
 struct Walks<'a> {
     walks: Vec<Walk>,
     screenshots: &'a Path,
@@ -97,14 +102,18 @@ pub(crate) fn walk(indoor: &Path, demo: &Path, screenshots: &Path) {
 
 impl App for Walks<'_> {
     fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let (count, lap) = (self.frame_starts.len(), FRAMES * 2);
+        let count = self.frame_starts.len();
         self.frame_starts.push(Instant::now());
-        if count < lap * 2 {
-            let walk = &self.walks[count % 2];
-            walk.scene.paint(ui, ui.max_rect(), walk.views[count / 2 % FRAMES].clone());
-        } else if count == lap * 2 {
-            let lengths = self.frame_starts[lap..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1e3);
-            println!("{}", serde_json::json!([0, 1].map(|side| median(lengths.clone().skip(side).step_by(2)))));
+        if count < WARM_UP + FRAMES * 2 {
+            let (side, view) = match count.checked_sub(WARM_UP) {
+                Some(timed) => (timed / TURN % 2, timed / TURN / 2 * TURN + timed % TURN),
+                None => (count % 2, count * FRAMES / WARM_UP),
+            };
+            self.walks[side].scene.paint(ui, ui.max_rect(), self.walks[side].views[view].clone());
+        } else if count == WARM_UP + FRAMES * 2 {
+            let lengths = self.frame_starts[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1e3);
+            let of_side = |side| lengths.clone().enumerate().filter(move |(timed, _)| timed / TURN % 2 == side);
+            println!("{}", serde_json::json!([0, 1].map(|side| median(of_side(side).map(|(_, length)| length)))));
             for Walk { name, scene, views } in self.walks.drain(..) {
                 for (index, view) in views.iter().step_by(FRAMES / 12).enumerate() {
                     let image = scene.capture(frame.gl().unwrap(), [640, 360], view).unwrap();
