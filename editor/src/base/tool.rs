@@ -44,7 +44,7 @@ pub(crate) trait ToolUi {
     fn update(&mut self, _editor: &EditorContext) {}
 
     /// Its handles and highlights, once a frame while it is active.
-    fn marks(&mut self, _editor: &EditorContext, _pointer: Option<&Pointer>, _is_dragging: bool) -> Marks {
+    fn marks(&mut self, _editor: &mut EditorContext, _pointer: Option<&Pointer>, _is_dragging: bool) -> Marks {
         Marks::default()
     }
 

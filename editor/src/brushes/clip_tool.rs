@@ -33,7 +33,7 @@ impl ToolUi for Clip {
         }
     }
 
-    fn marks(&mut self, editor: &EditorContext, _: Option<&Pointer>, _: bool) -> Marks {
+    fn marks(&mut self, editor: &mut EditorContext, _: Option<&Pointer>, _: bool) -> Marks {
         Clip::marks(self, &editor.session)
     }
 

@@ -27,12 +27,12 @@ impl ToolUi for Reshape {
 
     fn update(&mut self, editor: &EditorContext) {
         (self.snap, self.lens) = (editor.snap, super::lens(editor.view.camera));
-        self.refusal.take_if(|_| editor.tool != RESHAPE);
     }
 
-    fn marks(&mut self, editor: &EditorContext, pointer: Option<&Pointer>, is_dragging: bool) -> Marks {
+    fn marks(&mut self, editor: &mut EditorContext, pointer: Option<&Pointer>, is_dragging: bool) -> Marks {
         if !is_dragging {
             self.abandon();
+            self.refusal.take().into_iter().for_each(|reason| editor.messages.warn(reason));
         }
         Reshape::marks(self, &editor.session, editor.view.camera.position, pointer)
     }

@@ -114,7 +114,7 @@ impl ToolUi for TextureEditor {
         }
     }
 
-    fn marks(&mut self, editor: &EditorContext, _: Option<&Pointer>, _: bool) -> Marks {
+    fn marks(&mut self, editor: &mut EditorContext, _: Option<&Pointer>, _: bool) -> Marks {
         self.tool.marks(&editor.session)
     }
 

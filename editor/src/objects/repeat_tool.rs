@@ -54,7 +54,7 @@ impl ToolUi for Repeat {
         self.copies = self.copies.saturating_add_signed(if factor > 1.0 { 1 } else { -1 }).clamp(1, 500);
     }
 
-    fn marks(&mut self, editor: &EditorContext, _: Option<&Pointer>, _: bool) -> Marks {
+    fn marks(&mut self, editor: &mut EditorContext, _: Option<&Pointer>, _: bool) -> Marks {
         let mut marks = Marks::default();
         self.outline(&editor.session, &mut marks.overlay);
         marks

@@ -3,10 +3,12 @@
 use ridgeline_editor_core::tools::overlay::OverlayOptions;
 
 use super::tools::Tools;
-use crate::{base::prelude::*, objects::SCALE};
+use crate::{base::prelude::*, objects::{MOVE, ROTATE, SCALE}, waypoints::tool::WAYPOINTS};
 
-/// In a narrower viewport, only the active tool has its name beside its icon.
-const WIDTH_FOR_NAMES: f32 = 690.0;
+/// In a narrower viewport, the tools with the plainest icons have no names beside them.
+const WIDTH_FOR_ALL_NAMES: f32 = 995.0;
+/// In a narrower one still, only the active tool has.
+const WIDTH_FOR_NAMES: f32 = 848.0;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, active: &mut dyn ToolUi, shown: OverlayOptions) {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -19,12 +21,13 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, active: &mut dyn Too
 }
 
 fn tools(ui: &mut Ui, actions: &mut ActionQueue, active: ToolDef, shown: OverlayOptions) {
-    let has_names = ui.available_width() >= WIDTH_FOR_NAMES;
+    let width = ui.available_width();
     for tool in Tools::listed() {
-        if has_names || tool == active {
+        let needed = if [MOVE, ROTATE, SCALE, WAYPOINTS].contains(&tool) { WIDTH_FOR_ALL_NAMES } else { WIDTH_FOR_NAMES };
+        if width >= needed || (tool == active && width < WIDTH_FOR_NAMES) {
             actions.toggle(ui, ToolAction::Use(tool), tool == active);
         } else {
-            actions.add(ui, ToolAction::Use(tool), Button::selectable(false, tool.icon));
+            actions.add(ui, ToolAction::Use(tool), Button::selectable(tool == active, tool.icon));
         }
         if tool == SCALE {
             ui.separator();

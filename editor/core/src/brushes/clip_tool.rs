@@ -195,7 +195,9 @@ impl Tool for Clip {
             let grabbed = self.points.iter().position(|point| self.lens.miss(ray, point.0) < 1.0);
             self.held = grabbed.map(|index| (ray, index));
             if let Some(point) = self.point_under(session, pointer).filter(|_| grabbed.is_none()) {
-                self.points.drain(..if self.points.len() == 3 { 3 } else { 0 });
+                if self.points.len() == 3 {
+                    self.points.clear();
+                }
                 self.points.push(point);
                 // Dragging from the first point draws the second.
                 self.held = Some((ray, (self.points.len() - 1).max(1)));
