@@ -5,6 +5,7 @@ pub mod elevation;
 mod extensions;
 mod flow;
 pub mod image;
+pub mod map;
 pub mod model;
 mod overlay;
 pub mod sky;

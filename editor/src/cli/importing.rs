@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 
 use ridgeline_editor_core::{
     assets::importing::{self, WrittenImport},
+    maps::is_map,
     project,
 };
 use ridgeline_formats::{Result, io::store::RealDisk};
 use ridgeline_import::OnChange;
 
-use super::{output::Outcome, progress};
+use super::{maps, output::Outcome, progress};
 use crate::base::messages::counted;
 
 #[derive(clap::Args)]
 pub(super) struct Request {
     /// The project's folder
     project: PathBuf,
-    /// Models, textures, skies or sounds, or folders or zip files of them
+    /// Models, textures, skies, sounds or Quake maps, or folders or zip files of assets
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Replace an earlier version, so that what is placed follows [default: keep both]
@@ -31,7 +32,7 @@ impl Request {
         let mut refused = 0;
         for file in &self.files {
             let errors = match self.import(&root, file) {
-                Ok(written) => report(file, written),
+                Ok(errors) => errors,
                 Err(error) if self.files.len() == 1 => return Err(error.into()),
                 Err(error) => vec![error],
             };
@@ -41,9 +42,13 @@ impl Request {
         if refused == 0 { Ok(()) } else { Err(format!("{} could not be imported", counted(refused, "file")).into()) }
     }
 
-    fn import(&self, root: &Path, file: &Path) -> Result<WrittenImport> {
+    fn import(&self, root: &Path, file: &Path) -> Result<Vec<ridgeline_formats::Error>> {
+        if is_map(file) {
+            return maps::import(root, file).map(|()| Vec::new());
+        }
         let incoming = ridgeline_import::read(file, &progress::bar("Importing"))?;
-        importing::write(root, incoming, if self.replace { OnChange::Replace } else { OnChange::KeepBoth }, &RealDisk)
+        let on_change = if self.replace { OnChange::Replace } else { OnChange::KeepBoth };
+        Ok(report(file, importing::write(root, incoming, on_change, &RealDisk)?))
     }
 }
 

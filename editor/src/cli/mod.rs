@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod headless;
 mod importing;
+mod maps;
 mod output;
 mod playtest;
 mod progress;
@@ -16,7 +17,7 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
-use ridgeline_editor_core::project;
+use ridgeline_editor_core::{maps::is_map, project};
 use ridgeline_formats::{
     Error,
     assets::{heightmap::Heightmap, import},
@@ -57,6 +58,7 @@ enum Command {
     /// Make a project in a new or empty folder
     #[command(after_help = "Examples:
   ridgeline new my-game
+  ridgeline new my-dungeon --template indoor
   ridgeline new to-learn-from --template demo")]
     New {
         /// The folder to make it in
@@ -65,9 +67,10 @@ enum Command {
         #[arg(long, value_enum, default_value_t = Template::Blank)]
         template: Template,
     },
-    /// Describe a model or a heightmap
+    /// Describe a model, a heightmap or a Quake map
     #[command(after_help = "Examples:
   ridgeline inspect knight.md2
+  ridgeline inspect e1m1.map
   ridgeline inspect --as heightmap island.png --json")]
     Inspect {
         /// The file to describe
@@ -82,6 +85,7 @@ enum Command {
     /// Bring files, or a whole pack of them, into a project
     #[command(after_help = "Examples:
   ridgeline import my-game knight.fbx house.obj theme.ogg
+  ridgeline import my-game e1m1.map
   ridgeline import my-game dungeon-pack.zip --replace")]
     Import(importing::Request),
     /// Draw a project's level, or a model, as a PNG
@@ -104,6 +108,14 @@ enum Command {
   ridgeline export my-game --for windows --out my-game-windows.zip
   ridgeline export my-game --for web --out my-game-web.zip")]
     Export(export::Request),
+    /// Write a level's brushes and entities as a Valve 220 map
+    #[command(after_help = "Example:
+  ridgeline export-map my-game --level dungeon --out dungeon.map")]
+    ExportMap(maps::ExportMap),
+    /// Write a game configuration for TrenchBroom, with the project's entities and textures
+    #[command(after_help = "Example:
+  ridgeline export-trenchbroom my-game --out ~/.TrenchBroom/games/my-game")]
+    ExportTrenchbroom(maps::ExportTrenchbroom),
     /// Print every handler and function that a game's scripts can use, as Markdown
     #[command(after_help = "Example:
   ridgeline script-reference > script-reference.md")]
@@ -168,10 +180,11 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
 fn perform(command: Command) -> Outcome {
     match command {
         Command::New { dir, template } => {
-            project::create(&dir, template.files(), &RealDisk)?;
+            project::create(&dir, template.files()?, &RealDisk)?;
             eprintln!("Made a project in {}", dir.display());
             Ok(())
         }
+        Command::Inspect { file, reading: Reading::Model, json } if is_map(&file) => maps::inspect(&file, json),
         Command::Inspect { file, reading: Reading::Model, json } => inspect_model(&file, json),
         Command::Inspect { file, reading: Reading::Heightmap, json } => inspect_heightmap(&file, json),
         Command::Import(request) => request.perform(),
@@ -179,6 +192,8 @@ fn perform(command: Command) -> Outcome {
         Command::Check(request) => request.perform(),
         Command::Playtest(request) => request.perform(),
         Command::Export(request) => request.perform(),
+        Command::ExportMap(request) => request.perform(),
+        Command::ExportTrenchbroom(request) => request.perform(),
         Command::ScriptReference => print(&ridgeline_sim::script_reference()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
