@@ -240,7 +240,11 @@ fn a_stopped_script_is_logged_once_with_its_file_and_line() {
 fn a_conveyors_texture_moves_at_its_speed() {
     let mut fixture = Fixture::new();
     fixture.guard("one", 60.0, 60.0);
-    post(&mut fixture, 5.0, 5.0, Behaviour::Conveyor(Conveyor { velocity: Vec3::X * 2.0 })).rotation.y = 90.0;
+    let conveyor = || Behaviour::Conveyor(Conveyor { velocity: Vec3::X * 2.0 });
+    let belt = post(&mut fixture, 5.0, 5.0, conveyor());
+    (belt.kind, belt.rotation.y) = (ObjectKind::Prop(Prop { shape: Some(Box::default()), ..Prop::default() }), 90.0);
+    // A model's texture stays where it is.
+    post(&mut fixture, 9.0, 5.0, conveyor());
     let harness = playing(&fixture);
     let view = view(&harness);
     assert!(
