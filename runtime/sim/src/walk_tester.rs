@@ -7,7 +7,7 @@ use ridgeline_formats::{
     project::{
         Id,
         definitions::{EnemyConfig, Faction, Locomotion},
-        object::ObjectKind,
+        object::{Object, ObjectKind},
     },
 };
 
@@ -101,9 +101,9 @@ impl<'a> WalkTester<'a> {
         self.size.height
     }
 
-    /// Puts the body among the solids that are in play when the level begins.
+    /// Puts the body among the solids that are in play when the level begins, on every difficulty.
     pub fn stand(&mut self, feet: Vec3) -> StandResult {
-        let moved = self.override_nearby(feet, feet, |id| self.world.entities[&id].object.dormant.then_some(None));
+        let moved = self.override_nearby(feet, feet, |id| may_be_absent(&self.world.entities[&id].object).then_some(None));
         self.stand_in(&self.world.scene(&moved), feet)
     }
 
@@ -268,7 +268,7 @@ impl<'a> WalkTester<'a> {
 
     fn can_spawn_or_despawn(&self, id: Id) -> bool {
         let object = &self.world.entities[&id].object;
-        object.dormant || matches!(&object.kind, ObjectKind::Prop(prop) if prop.removable)
+        may_be_absent(object) || matches!(&object.kind, ObjectKind::Prop(prop) if prop.removable)
     }
 
     /// Overrides the placement of the dynamic solids near a walk. None from `place` leaves one as it is.
@@ -280,6 +280,10 @@ impl<'a> WalkTester<'a> {
         });
         moved
     }
+}
+
+fn may_be_absent(object: &Object) -> bool {
+    object.dormant || !object.not_on.is_empty()
 }
 
 impl World {

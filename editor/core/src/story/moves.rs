@@ -50,6 +50,8 @@ pub(crate) struct Rules {
     pub penalties: BTreeMap<Act, f32>,
     /// If there is one, the only deeds that may be done, in order.
     pub guide: Option<Vec<Act>>,
+    /// For a story that is known to be too large for the cheapest plan: the situations to spend on any plan.
+    pub large_budget: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -218,7 +220,8 @@ impl<'a> MapMoves<'a> {
                     };
                     let is_relocated = !self.survey.arrivals.is_empty() && self.region(&next) != aimed_at;
                     let nodes = Some([node, self.node(&next)]);
-                    found.next.push((Step { act, nodes, is_relocated, delay, cost, ..step }, next));
+                    let fired = next.story.news().fired.first().copied();
+                    found.next.push((Step { act, nodes, is_relocated, fired, delay, cost, ..step }, next));
                 }
                 Ok(_) => {}
                 Err(refusal) => {
@@ -244,6 +247,25 @@ impl<'a> MapMoves<'a> {
             }
             keys.push(key);
             delay += seconds;
+        }
+    }
+
+    /// Through one of the portals of the player's region.
+    pub(super) fn add_crossing(&self, from: &Situation<'a>, index: usize, found: &mut Successors<'a>) {
+        let (node, region) = (self.node(from), self.region(from));
+        let portal = &self.survey.graph[region].portals[index];
+        if let Some(&(id, _)) = portal.needs.iter().find(|&&(id, needed)| self.stays_shut(from, id, needed)) {
+            found.refused.push((Act::Cross(region, index), Refusal::Shut(id)));
+        } else if self.survey.leads_somewhere[portal.to as usize] {
+            let crossing = portal.crossing_from(self.grid, self.grid.node(node).feet);
+            let step = Step { cost: 0.0, ..Step::of(Act::Cross(region, index)) };
+            self.attempt(from, step, crossing.from, &|at| self.cross(at, portal, crossing), found);
+        }
+    }
+
+    pub(super) fn add_wait(&self, from: &Situation<'a>, found: &mut Successors<'a>) {
+        if from.story.horizon() > 0.0 {
+            self.attempt(from, Step::of(Act::Wait), self.node(from), &|at| Ok(at.wait_for_change().unwrap_or(0.0)), found);
         }
     }
 
@@ -291,25 +313,17 @@ impl<'a> Moves<'a> for MapMoves<'a> {
     }
 
     fn successors(&self, from: &Situation<'a>) -> Successors<'a> {
-        let (node, region, mut found) = (self.node(from), self.region(from), Successors::default());
+        let mut found = Successors::default();
         // What can be done with a menu open can be done as well after it.
         if !from.story.choices().is_empty() {
             self.add_choices(from, &mut found);
             return found;
         }
         self.add_deeds(from, &mut found);
-        for (index, portal) in self.survey.graph[region].portals.iter().enumerate() {
-            if let Some(&(id, _)) = portal.needs.iter().find(|&&(id, needed)| self.stays_shut(from, id, needed)) {
-                found.refused.push((Act::Cross(region, index), Refusal::Shut(id)));
-            } else if self.survey.leads_somewhere[portal.to as usize] {
-                let crossing = portal.crossing_from(self.grid, self.grid.node(node).feet);
-                let step = Step { cost: 0.0, ..Step::of(Act::Cross(region, index)) };
-                self.attempt(from, step, crossing.from, &|at| self.cross(at, portal, crossing), &mut found);
-            }
+        for index in 0..self.survey.graph[self.region(from)].portals.len() {
+            self.add_crossing(from, index, &mut found);
         }
-        if from.story.horizon() > 0.0 {
-            self.attempt(from, Step::of(Act::Wait), node, &|at| Ok(at.wait_for_change().unwrap_or(0.0)), &mut found);
-        }
+        self.add_wait(from, &mut found);
         found
     }
 

@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeSet};
 
 use ridgeline_formats::project::{Id, definitions::Items, object::ObjectKind};
 use ridgeline_sim::{
-    Setup, State, World,
+    Difficulty, Setup, State, World,
     story::{Fact, StoryAtom, StoryIndex, StorySim, StorySlice},
 };
 
@@ -108,15 +108,18 @@ fn everything(world: &World) -> Items {
 pub(crate) struct Possibilities<'a> {
     world: &'a World,
     index: StoryIndex,
-    game: State,
+    /// A new game on each difficulty that has other objects.
+    games: Vec<State>,
     /// The triggers that have been seen to fire, in answering any question.
     fired: RefCell<BTreeSet<Id>>,
 }
 
 impl<'a> Possibilities<'a> {
     pub(crate) fn new(world: &'a World) -> Self {
-        let game = State::new(world, Setup::default());
-        Self { world, index: StoryIndex::new(world), game, fired: RefCell::default() }
+        let others = [Difficulty::Easy, Difficulty::Hard].into_iter().filter(|_| world.differs_by_difficulty());
+        let difficulties = others.chain([Difficulty::Normal]);
+        let games = difficulties.map(|difficulty| State::new(world, Setup { difficulty, ..Setup::default() })).collect();
+        Self { world, index: StoryIndex::new(world), games, fired: RefCell::default() }
     }
 
     /// All that was seen, if the goal is out of reach for certain.
@@ -129,8 +132,9 @@ impl<'a> Possibilities<'a> {
             self.world.definitions().weapons.keys().any(|name| slice.facts.contains(&Fact::Item(name.clone())));
         let mut observed = None;
         // Any weapon may have been carried in, or none.
-        for is_armed in [false, true].into_iter().filter(|&is_armed| !is_armed || asks_for_weapon) {
-            let mut story = StorySim::new(self.world, &slice, &self.game);
+        let armings = [false, true].into_iter().filter(|&is_armed| !is_armed || asks_for_weapon);
+        for (game, is_armed) in armings.flat_map(|is_armed| self.games.iter().map(move |game| (game, is_armed))) {
+            let mut story = StorySim::new(self.world, &slice, game);
             story.give(&Items {
                 weapons: self.world.definitions().weapons.keys().filter(|_| is_armed).cloned().collect(),
                 ..Items::default()
@@ -155,7 +159,7 @@ impl<'a> Possibilities<'a> {
     }
 
     pub(crate) fn may_appear(&self, id: Id) -> bool {
-        self.game.is_in_play(id) || self.rule_out(Fact::Object(id), &|at| at.story.state().is_in_play(id)).is_none()
+        self.games.iter().any(|game| game.is_in_play(id)) || self.rule_out(Fact::Object(id), &|at| at.story.state().is_in_play(id)).is_none()
     }
 
     pub(crate) fn may_get_key(&self, key: &str) -> bool {

@@ -39,7 +39,7 @@ impl MapMoves<'_> {
     }
 
     /// Each pair of regions between which a search has seen the player moved.
-    pub(super) fn relocations(&self, search: &Search) -> Vec<[RegionId; 2]> {
+    pub(crate) fn relocations(&self, search: &Search) -> Vec<[RegionId; 2]> {
         let (graph, mut pairs) = (&self.survey.graph, Vec::new());
         for &(act, [from, to]) in &search.observed.relocations {
             let entered =

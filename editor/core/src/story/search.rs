@@ -69,6 +69,8 @@ pub(crate) struct Step {
     pub nodes: Option<[NodeId; 2]>,
     /// The rules, and not the player's own move, put them where it ended.
     pub is_relocated: bool,
+    /// The first trigger, behaviour or script that it set off.
+    pub fired: Option<Id>,
     /// Seconds of waiting there first.
     pub delay: f32,
     /// Where a deed was done from, and the metres from there to a target.
@@ -80,7 +82,7 @@ pub(crate) struct Step {
 
 impl Step {
     pub(super) fn of(act: Act) -> Self {
-        Self { act, nodes: None, is_relocated: false, delay: 0.0, spot: Vec3::ZERO, range: 0.0, cost: 1.0 }
+        Self { act, nodes: None, is_relocated: false, fired: None, delay: 0.0, spot: Vec3::ZERO, range: 0.0, cost: 1.0 }
     }
 }
 
@@ -158,6 +160,8 @@ pub(crate) enum Order {
     Cheapest,
     /// Finds some way soon: first comes whatever makes a thing true for the first time, and has changed the most.
     Novelty,
+    /// As `Novelty`, but first comes whatever is furthest along a guide.
+    Furthest,
 }
 
 #[derive(Clone, Copy)]
@@ -189,12 +193,15 @@ pub(crate) struct Search<'a> {
     pub observed: Observed,
     /// The first goal that it found.
     pub goal: Option<usize>,
+    /// The situation at each goal, if it stops at one.
+    pub(super) ends: BTreeMap<usize, Situation<'a>>,
     /// It has seen every situation that can arise.
     pub is_exhaustive: bool,
 }
 
 struct Frontier<'a> {
     order: Order,
+    keeps_goals: bool,
     open: BinaryHeap<Reverse<(u32, u32, usize)>>,
     situations: BTreeMap<usize, Situation<'a>>,
     by_key: BTreeMap<u64, Vec<usize>>,
@@ -214,9 +221,9 @@ impl<'a> Search<'a> {
         let mut root_atoms = BTreeSet::new();
         root.story.atoms(|atom| _ = root_atoms.insert(atom.hash()));
         let (open, situations, by_key, seen) = Default::default();
-        let mut frontier = Frontier { order: limits.order, open, situations, by_key, root_atoms, seen };
-        let (visits, observed) = Default::default();
-        let mut search = Self { root: root.clone(), visits, observed, goal: None, is_exhaustive: false };
+        let mut frontier = Frontier { order: limits.order, keeps_goals: limits.stops_at_goal, open, situations, by_key, root_atoms, seen };
+        let (visits, observed, ends) = Default::default();
+        let mut search = Self { root: root.clone(), visits, observed, goal: None, ends, is_exhaustive: false };
         search.add(moves, &mut frontier, None, root.clone(), is_goal);
         let mut tried = 0;
         while let Some(Reverse((_, _, index))) = frontier.open.pop() {
@@ -269,11 +276,12 @@ impl<'a> Search<'a> {
         let ((extra, resources), mut atoms) = (moves.profile(&situation), Vec::new());
         situation.story.atoms(|atom| atoms.push(atom.hash()));
         let changes = atoms.iter().filter(|atom| !frontier.root_atoms.contains(atom)).count() as u32;
+        let changes = if frontier.order == Order::Furthest { situation.stage as u32 } else { changes };
         atoms.extend(extra);
         let key = atoms.iter().fold(u64::from(is_goal) + u64::from(is_over), |key, &atom| key.wrapping_add(atom));
         let (cost, index) = (from.map_or(0.0, |it| self.visits[it.0].cost + it.2.cost), self.visits.len());
         let beats = |a: (&Resources, f32), b: (&Resources, f32)| {
-            a.0.is_as_good_as(b.0) && (frontier.order == Order::Novelty || a.1 <= b.1 + 0.01)
+            a.0.is_as_good_as(b.0) && (frontier.order != Order::Cheapest || a.1 <= b.1 + 0.01)
         };
         let alike = frontier.by_key.entry(key).or_default();
         let standing = |visit: &Visit| (visit.resources, visit.cost);
@@ -299,13 +307,17 @@ impl<'a> Search<'a> {
         }
         let rank = match frontier.order {
             Order::Cheapest => 0,
-            Order::Novelty if is_goal => 0,
-            Order::Novelty => (if is_new { 1 << 20 } else { 1 << 21 }) - changes.min(1 << 19),
+            Order::Novelty | Order::Furthest if is_goal => 0,
+            Order::Novelty | Order::Furthest => (if is_new { 1 << 20 } else { 1 << 21 }) - changes.min(1 << 19),
         };
         frontier.open.push(Reverse((rank, cost.to_bits(), index)));
         let (node, is_expanded) = (situation.node, is_goal || is_over);
         self.visits.push(Visit { from, node, is_goal, is_expanded, next: Vec::new(), cost, resources });
-        frontier.situations.extend((!is_expanded).then_some((index, situation)));
+        if !is_expanded {
+            frontier.situations.insert(index, situation);
+        } else if is_goal && frontier.keeps_goals {
+            self.ends.insert(index, situation);
+        }
         index
     }
 

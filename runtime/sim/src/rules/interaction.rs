@@ -16,10 +16,10 @@ use super::{
 };
 use crate::{
     TICK,
-    collision::{CONTACT_DISTANCE, Cylinder, expanded, overlap},
+    collision::{CONTACT_DISTANCE, Cylinder, cube_at, expanded, overlap},
     command::Command,
     event::{Event, Outcome},
-    state::{InventoryRules, Presence, State},
+    state::{InventoryRules, PlayerStance, Presence, State},
     view::{MotionView, UseAction},
     world::{Entity, PICKUP_RANGE, World},
 };
@@ -28,6 +28,8 @@ use crate::{
 pub(crate) const USE_RANGE: f32 = 2.6;
 /// The padding round an object when aiming at it to use it.
 const USE_MARGIN: f32 = 0.2;
+/// Metres under a swimmer's feet within which a lift counts as boarded.
+const SWIMMER_BOARDING_DEPTH: f32 = 1.0;
 /// Metres at which an automatic door opens.
 const APPROACH_RANGE: f32 = 2.0;
 
@@ -193,16 +195,32 @@ impl Tick<'_> {
 
     /// Stepping onto a lift at rest sends it to its other end.
     pub(super) fn start_lift_on_boarding(&mut self) {
-        let player = &mut self.state.player;
-        let Some(footing) = player.body.footing else { return };
-        let before = std::mem::replace(&mut player.last_floor, footing.object);
-        let Some(id) = footing.object.filter(|&id| before != Some(id)) else { return };
+        let (lift, player) = (self.lift_under_player(), &mut self.state.player);
+        if lift.is_none() && player.body.footing.is_none() && player.stance != PlayerStance::Swimming {
+            return;
+        }
+        let floor = lift.or(player.body.stands_on());
+        let before = std::mem::replace(&mut player.last_floor, floor);
+        let Some(id) = floor.filter(|&id| before != Some(id)) else { return };
         self.raise_if_heard(TriggerEvent::SteppedOn(id));
         let MotionView { open, opening, .. } = self.state.motion_of(id);
         let is_lift = self.world.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnRide);
         if is_lift && open == f32::from(opening) {
             self.operate(id, !opening);
         }
+    }
+
+    /// One that the player may not be standing on: it lies flush with the floor, or they swim just over it.
+    fn lift_under_player(&self) -> Option<Id> {
+        let (player, scene, mut found) = (&self.state.player, self.state.scene(self.world), None);
+        let reach = if player.stance == PlayerStance::Swimming { SWIMMER_BOARDING_DEPTH } else { CONTACT_DISTANCE };
+        (self.has_bodies && (player.body.footing.is_some() || player.stance == PlayerStance::Swimming)).then_some(())?;
+        self.world.sensors.query_bounds(&cube_at(player.body.feet, reach), |id, entity| {
+            let lift = entity.solid.as_ref().filter(|_| entity.object.motion().is_some_and(|it| it.opens == OpenMode::OnRide));
+            let hit = lift.and_then(|it| it.raycast(scene.placement(id, it)?, player.body.feet, Vec3::NEG_Y, reach));
+            found = found.or(hit.map(|_| id));
+        });
+        found
     }
 
     /// The player moves a door or lift, if they have its key.

@@ -347,6 +347,11 @@ impl World {
         self.entities.get(&id).is_some_and(|entity| entity.is_zone)
     }
 
+    /// Whether some difficulty leaves an object out.
+    pub fn differs_by_difficulty(&self) -> bool {
+        self.dynamic_ids.iter().any(|id| !self.entities[id].object.not_on.is_empty())
+    }
+
     /// Of a door or lift.
     pub(crate) fn motion(&self, id: Id) -> Option<&DoorMotion> {
         self.entities.get(&id)?.object.motion()

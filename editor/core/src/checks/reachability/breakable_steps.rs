@@ -21,7 +21,7 @@ pub(super) fn check(exploration: &Exploration, found: &mut Vec<Problem>) {
         return;
     }
     let Ok(plan) = find_plan(moves, root, &is_won, None, keep_going) else { return };
-    let (grid, steps, mut tried) = (exploration.grid(), plan.steps(), BTreeSet::new());
+    let (grid, steps, mut tried) = (exploration.grid(), plan.steps, BTreeSet::new());
     let way = |[from, to]: [NodeId; 2], broken: Option<Id>| -> Reachable {
         let states = |id: Id| if broken == Some(id) { PropStates::GONE } else { search.observed.states_of(id) };
         let cost = |_, link: &NavLink| (exploration.is_safe(link.to) && link.is_passable(&states)).then_some(link.cost);

@@ -73,7 +73,7 @@ fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<
     let steps = shortest_story(exploration, key).unwrap_or(steps);
     let (last, earlier) = steps.split_last()?;
     let before = search.situation_at(*moves, search.visits[visit].from?.0);
-    let needed = find_plan(moves, &before, &is_won, None, keep_going).map_or(Vec::new(), |plan| acts_of(&plan.steps()));
+    let needed = find_plan(moves, &before, &is_won, None, keep_going).map_or(Vec::new(), |plan| acts_of(&plan.steps));
     let missed = needed.iter().take_while(|&&act| act != last.act).find(|act| !onward.observed.done.contains(act));
     let missed = missed.or(needed.first().filter(|&&act| act != last.act && last.act.is_deed()));
     // What is fatal whenever it is done is not a matter of order.
@@ -99,7 +99,8 @@ fn examine(exploration: &Exploration, hopeful: &[bool], visit: usize) -> Option<
 /// The cheapest steps to a story of this key, with the player in this region.
 fn shortest_story(exploration: &Exploration, (key, region): (u64, Option<RegionId>)) -> Option<Vec<Step>> {
     let keep_going = exploration.keep_going;
-    let limits = Limits { order: Order::Cheapest, budget: BUDGET, stops_at_goal: true, keep_going };
+    let budget = exploration.explainer.moves.rules.large_budget.unwrap_or(BUDGET);
+    let limits = Limits { order: Order::Cheapest, budget, stops_at_goal: true, keep_going };
     let is_there = |at: &Situation| at.story.key() == key && at.node.and_then(|it| exploration.region_of(it)) == region;
     let search = Search::run(exploration.explainer.moves, exploration.root, &is_there, limits);
     Some(search.steps_to(search.goal?))

@@ -28,6 +28,11 @@ use exploration::Exploration;
 const REACH: &str = "pits, dead ends, shortcuts, and which exits, keys, triggers and pickups are out of reach";
 /// The situations that the search of one level may take.
 const BUDGET: usize = 40_000;
+/// The facts and supplies of a story beyond which it gets fewer, since each situation costs more.
+const USUAL_STORY_SIZE: usize = 30;
+const MIN_BUDGET: usize = 5000;
+/// The situations that each later plan may take, if that was too few.
+const LARGE_STORY_BUDGET: usize = 1500;
 
 /// Keeps the navigation grid between checks, so that only edited tiles are rebuilt.
 #[derive(Default)]
@@ -59,17 +64,21 @@ impl ReachChecker {
         }
         let moves = MapMoves { grid, survey: &survey, rules: Rules::default() };
         let root = moves.situation(&game, start);
-        let limits = Limits { order: Order::Novelty, budget: BUDGET, stops_at_goal: false, keep_going };
+        let size = survey.slice.facts.len() + survey.slice.supplies.len();
+        let budget = (BUDGET * USUAL_STORY_SIZE / size.max(USUAL_STORY_SIZE)).max(MIN_BUDGET) / 1000 * 1000;
+        let limits = Limits { order: Order::Novelty, budget, stops_at_goal: false, keep_going };
         let search = Search::run(&moves, &root, &is_won, limits);
         keep_going().then_some(())?;
+        let large_budget = (!search.is_exhaustive).then_some(LARGE_STORY_BUDGET);
+        let moves = MapMoves { rules: Rules { large_budget, ..Rules::default() }, ..moves };
         let name = |id| context.name(id);
         let explainer = Explainer::new(&moves, &search, &name, keep_going);
         let story = Possibilities::new(&context.world);
         let exploration = Exploration { context, story, explainer: &explainer, root: &root, keep_going };
         if !search.is_exhaustive {
             let what =
-                if search.goal.is_some() { "all dead ends" } else { "dead ends, and whether it can be finished" };
-            found.push(Problem::not_checked(what, &format!("the level can be in over {BUDGET} different states")));
+                if search.goal.is_some() { "all dead ends and shortcuts" } else { "dead ends, and whether it can be finished" };
+            found.push(Problem::not_checked(what, &format!("the level can be in over {budget} different states")));
         }
         let mut faults = Vec::new();
         goals::check(&exploration, is_reported, &mut faults);

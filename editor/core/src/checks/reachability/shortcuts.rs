@@ -8,18 +8,21 @@ use ridgeline_sim::walkable::{NavLink, NodeId, PropStates};
 use super::{exploration::Exploration, route::route_of};
 use crate::{
     checks::{Check, Fix, Problem},
-    story::{Act, Explainer, MapMoves, Rules, Situation, Step, find_plan, is_won, state_of},
+    story::{Act, Explainer, Guide, MapMoves, Rules, Situation, Step, find_plan, is_won, state_of},
 };
 
 pub(super) fn check(exploration: &Exploration, found: &mut Vec<Problem>) {
     let survey = exploration.explainer.moves.survey;
     let portals = survey.graph.regions.iter().flat_map(|region| &region.portals);
     let gates: BTreeSet<Id> = portals.flat_map(|portal| &portal.needs).map(|need| need.0).collect();
-    let mut skipped = BTreeSet::new();
+    let (moves, mut skipped) = (exploration.explainer.moves, BTreeSet::new());
+    // In a large story most gates are off the way, which is quicker to follow than to find again for each.
+    let find = |_| find_plan(moves, exploration.root, &is_won, None, exploration.keep_going).ok();
+    let usual_way = moves.rules.large_budget.and_then(find).map(|plan| plan.guide());
     for gate in gates.into_iter().filter(|gate| !exploration.context.level.objects[gate].skippable) {
         if exploration.is_finished()
             && (exploration.keep_going)()
-            && let Some((deeds, problem)) = examine(exploration, gate)
+            && let Some((deeds, problem)) = examine(exploration, gate, usual_way.as_ref())
             // The two halves of a gate are one lock.
             && skipped.insert(deeds)
         {
@@ -52,24 +55,20 @@ fn deeds_of(exploration: &Exploration, steps: &[Step]) -> BTreeSet<DeedKind> {
 }
 
 /// Returns the deeds that can be skipped, too.
-fn examine(exploration: &Exploration, gate: Id) -> Option<(BTreeSet<DeedKind>, Problem)> {
+fn examine(exploration: &Exploration, gate: Id, usual_way: Option<&Guide>) -> Option<(BTreeSet<DeedKind>, Problem)> {
     let (Exploration { context, root, keep_going, .. }, Explainer { moves, search, .. }) =
         (exploration, exploration.explainer);
     let state = |at: &Situation| state_of(&context.world, at.story.state(), gate);
     let shut = Some(state(root)).filter(|&shut| search.observed.states_of(gate) != shut)?;
     let sides = sides_of(exploration, gate, shut)?;
-    let round = MapMoves { rules: Rules { untouched: Some((gate, shut)), ..Rules::default() }, ..**moves };
-    let bypass = find_plan(&round, root, &is_won, None, keep_going).ok()?.steps();
+    has_way_round(exploration, (gate, shut)).then_some(())?;
+    let round = MapMoves { rules: Rules { untouched: Some((gate, shut)), ..moves.rules.clone() }, ..**moves };
+    let bypass = find_plan(&round, root, &is_won, usual_way, keep_going).ok()?.steps;
     let opening = find_plan(moves, root, &|at| state(at) != shut, None, keep_going).ok()?;
-    let rest = find_plan(moves, &opening.end(), &is_won, None, keep_going).ok()?.steps();
-    let opening = opening.steps();
+    let (opened, opening) = (opening.end, opening.steps);
 
-    // A way round that asks for something else is another solution, not a shortcut.
-    let [taken, asked, after] = [&bypass, &opening, &rest].map(|steps| deeds_of(exploration, steps));
-    let skipped = &asked - &taken;
-    if skipped.is_empty() || !taken.is_subset(&(&asked | &after)) {
-        return None;
-    }
+    let [taken, asked] = [&bypass, &opening].map(|steps| deeds_of(exploration, steps));
+    let skipped = Some(&asked - &taken).filter(|skipped| !skipped.is_empty())?;
     // The lock must be opened from one side, and the player must need to get from there to the other.
     let distance = |from: NodeId, to: NodeId| distance_round(exploration, (gate, shut), from, to);
     let opener = opening.iter().rfind(|step| step.act.is_deed())?.nodes?[0];
@@ -82,6 +81,9 @@ fn examine(exploration: &Exploration, gate: Id) -> Option<(BTreeSet<DeedKind>, P
         to_back.is_finite() && distance(pair[0], front) < to_back && distance(back, pair[1]) < distance(front, pair[1])
     };
     stops.windows(2).any(crosses).then_some(())?;
+    // A way round that asks for something else is another solution, not a shortcut.
+    let after = deeds_of(exploration, &find_plan(moves, &opened, &is_won, None, keep_going).ok()?.steps);
+    taken.is_subset(&(&asked | &after)).then_some(())?;
 
     let object = &context.level.objects[&gate];
     let without = match object.motion().and_then(|motion| motion.key.as_ref()) {
@@ -95,6 +97,16 @@ fn examine(exploration: &Exploration, gate: Id) -> Option<(BTreeSet<DeedKind>, P
     let fix = Fix::object("It is meant", gate, |object| object.skippable = true);
     let problem = Problem::new(Check::Shortcut, message).about([gate]).involving(deeds).at(object.position).fix(fix);
     Some((skipped, problem.along(route_of(exploration, &bypass))))
+}
+
+/// False if every way to a win needs the gate moved, which spares a search that could only fail.
+fn has_way_round(exploration: &Exploration, (gate, shut): (Id, PropStates)) -> bool {
+    let Explainer { moves, search, .. } = exploration.explainer;
+    let (graph, region_of) = (&moves.survey.graph, |node: Option<NodeId>| exploration.region_of(node?));
+    let wins = search.visits.iter().filter(|visit| visit.is_goal).filter_map(|visit| region_of(visit.node));
+    let is_open = |region, index: usize| graph[region].portals[index].needs.iter().all(|it| it.0 != gate || it.1.intersects(shut));
+    let leads_there = graph.leading_to(wins, is_open, &moves.relocations(search));
+    region_of(exploration.root.node).is_some_and(|start| leads_there[start as usize])
 }
 
 /// A node on each side of a gate.

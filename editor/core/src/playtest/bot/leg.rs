@@ -9,7 +9,7 @@ use ridgeline_sim::{
     walkable::{NodeId, PropStates},
 };
 
-use crate::story::{Act, MapMoves, RegionId, Situation, Step, acts_of, has_time_to_spare, reach_of, shots_to_kill};
+use crate::story::{Act, MapMoves, Plan, RegionId, Situation, Step, has_time_to_spare, reach_of, shots_to_kill};
 
 /// Seconds after a kill within which a loss counts as its doing.
 const BLAME_SECONDS: f32 = 5.0;
@@ -106,7 +106,7 @@ impl Constraints {
         Self { kept, avoided: avoided.into_iter().collect(), spared, ..Self::default() }
     }
 
-    pub(super) fn for_leg(moves: &MapMoves, at: &Situation, leg: &Leg, plan: &[Step]) -> Self {
+    pub(super) fn for_leg(moves: &MapMoves, at: &Situation, leg: &Leg, plan: &Plan) -> Self {
         let (graph, world, mut constraints) = (&moves.survey.graph, moves.world(), Self::new(moves, at));
         for step in leg.steps {
             if let Act::Cross(region, index) = step.act {
@@ -120,8 +120,8 @@ impl Constraints {
         }
         constraints.is_hurried = moves.is_timed(at)
             && !matches!(leg.last.act, Act::Wait | Act::Kill(_))
-            && !has_time_to_spare(moves, at, acts_of(plan), &|| true);
-        for step in plan.iter().filter(|step| step.range > GUN_RANGE) {
+            && !has_time_to_spare(moves, at, &plan.guide());
+        for step in plan.steps.iter().filter(|step| step.range > GUN_RANGE) {
             let Some(id) = step.act.object().filter(|&id| at.story.character(id).is_none()) else { continue };
             let guns = world.definitions().weapons.iter().filter(|(name, weapon)| {
                 let is_held =

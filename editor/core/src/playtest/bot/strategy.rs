@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    mem::take,
     rc::Rc,
 };
 
@@ -21,7 +22,7 @@ use super::{
     task::TaskSite,
     weapon_choice,
 };
-use crate::story::{Act, Explainer, MapMoves, Pace, Rules, Search, Situation, Step, acts_of, find_plan, is_won};
+use crate::story::{self, Act, Explainer, FULL_BUDGET, Guide, MapMoves, Pace, Rules, Search, Situation, acts_of, find_plan, is_won};
 
 /// Failures of one act that cost nothing, the seconds added for each after those, and how many rule it out.
 const FREE_FAILURES: u32 = 3;
@@ -70,8 +71,11 @@ struct TaskRecord {
 #[derive(Default)]
 pub(super) struct Strategy {
     rules: Rules,
-    /// The deeds that are left of its plan.
-    guide: Option<Vec<Act>>,
+    /// What is left of its plan.
+    guide: Option<Guide>,
+    /// What it has done, and what has fired, since that was made.
+    done_lately: BTreeSet<Act>,
+    fired_lately: BTreeSet<Id>,
     pub(super) constraints: Rc<Constraints>,
     records: BTreeMap<Act, TaskRecord>,
     /// The next deed of its plan.
@@ -97,7 +101,10 @@ impl Strategy {
     /// Notes any progress, and gives up if there has been none for too long.
     pub(super) fn update(&mut self, view: &Perception, events: &[Event]) -> Result<(), GiveUp> {
         let is_progress = |event: &Event| match event {
-            Event::Triggered { trigger } => self.fired.insert(*trigger),
+            Event::Triggered { trigger } => {
+                self.fired_lately.insert(*trigger);
+                self.fired.insert(*trigger)
+            }
             Event::Died { .. } | Event::Broke { .. } => true,
             _ => false,
         };
@@ -120,8 +127,11 @@ impl Strategy {
 
     pub(super) fn note_done(&mut self, act: Act) {
         self.records.remove(&act);
-        if let Some(guide) = self.guide.as_mut().filter(|guide| guide.first() == Some(&act)) {
-            guide.remove(0);
+        self.done_lately.insert(act);
+        if let Some(Guide::Deeds(deeds)) = &mut self.guide
+            && deeds.first() == Some(&act)
+        {
+            deeds.remove(0);
         }
     }
 
@@ -143,10 +153,10 @@ impl Strategy {
         view: &Perception,
         moves: &MapMoves<'a>,
         root: &Situation<'a>,
-    ) -> Result<Vec<Step>, Box<Search<'a>>> {
+    ) -> Result<story::Plan<'a>, Box<Search<'a>>> {
         let with = |pace: Pace| {
             let moves = MapMoves { rules: Rules { pace, ..moves.rules.clone() }, ..*moves };
-            find_plan(&moves, root, &is_won, self.guide.clone(), view.keep_going).map(|plan| plan.steps())
+            find_plan(&moves, root, &is_won, self.guide.as_ref(), view.keep_going)
         };
         with(Pace::Careful).or_else(|_| with(Pace::Best)).or_else(|search| {
             // Where staying would kill it anyway, it runs on and hopes.
@@ -155,7 +165,7 @@ impl Strategy {
             hopeful.story.set_invulnerable();
             let is_doomed = idle.state().outcome() == Some(&Outcome::Died);
             let plan = is_doomed.then(|| find_plan(moves, &hopeful, &is_won, None, view.keep_going).ok());
-            plan.flatten().map(|plan| plan.steps()).ok_or(search)
+            plan.flatten().ok_or(search)
         })
     }
 
@@ -175,28 +185,33 @@ impl Strategy {
         if self.failed_in == known {
             return self.idle(view);
         }
-        let steps = match self.find_steps(view, &moves, &root) {
-            Ok(steps) => steps,
+        let (mut done, mut fired) = (take(&mut self.done_lately), take(&mut self.fired_lately));
+        if let Some(Guide::Steps(itinerary)) = &mut self.guide {
+            itinerary.advance(|act, trigger| done.remove(&act) | trigger.is_some_and(|id| fired.remove(&id)));
+        }
+        let plan = match self.find_steps(view, &moves, &root) {
+            Ok(plan) => plan,
             Err(search) => {
                 (self.failed_in, self.constraints) = (known, Constraints::new(&moves, &root).into());
                 self.stuck_reason.get_or_insert_with(|| explain(view, &moves, &search));
                 return self.idle(view);
             }
         };
-        let deeds = acts_of(&steps);
-        (self.aim, self.guide, self.stuck_reason, self.idle_since) = (deeds.first().copied(), Some(deeds), None, None);
-        let Some(leg) = Leg::first_of(&moves, &root.story, &steps) else { return Decision::Wait(0.1) };
+        (self.aim, self.guide) = (acts_of(&plan.steps).first().copied(), Some(plan.guide()));
+        (self.stuck_reason, self.idle_since) = (None, None);
+        self.rules.large_budget = plan.is_large.then_some(FULL_BUDGET);
+        let Some(leg) = Leg::first_of(&moves, &root.story, &plan.steps) else { return Decision::Wait(0.1) };
         if let Act::Choose(choice) = leg.last.act {
             self.note_done(leg.last.act);
             return Decision::Choose(choice);
         }
         let Some(nodes) = leg.last.nodes.filter(|_| leg.last.act != Act::Wait) else {
-            self.constraints = Constraints::for_leg(&moves, &root, &leg, &steps).into();
+            self.constraints = Constraints::for_leg(&moves, &root, &leg, &plan).into();
             self.note_wait(view, &root, leg.last.cost);
             return Decision::Wait(LONGEST_PAUSE * 0.25);
         };
 
-        let mut constraints = Constraints::for_leg(&moves, &root, &leg, &steps);
+        let mut constraints = Constraints::for_leg(&moves, &root, &leg, &plan);
         // What depends on the moment is decided afresh from just beside it.
         let act = leg.last.act;
         // What it is to take or use may have yet to appear.
