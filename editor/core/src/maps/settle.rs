@@ -166,12 +166,15 @@ impl Draft {
         Some(place)
     }
 
-    /// As far from the start as is likely to be within reach.
+    /// As far from the start as is likely to be within reach, and not ahead of it, where it would bar the way.
     fn add_exit(&mut self, world: &World, start: Vec3, report: &mut ImportReport) {
         let mut tester = WalkTester::player(world);
         let rings = [24.0, 12.0, 6.0, 3.0].into_iter().flat_map(|metres| (0..16u8).map(move |turn| (metres, turn)));
         let around = rings.map(|(metres, turn)| Vec2::from_angle(f32::from(turn) * std::f32::consts::FRAC_PI_8) * metres);
-        let mut places = around.map(|aside| start + Vec3::new(aside.x, 0.0, aside.y));
+        let facing = self.level.objects.values().find(|object| object.kind == ObjectKind::Start).map(Object::orientation);
+        let ahead = facing.unwrap_or_default() * Vec3::NEG_Z;
+        let around = around.map(|aside| Vec3::new(aside.x, 0.0, aside.y)).filter(|aside| aside.dot(ahead) < 0.01);
+        let mut places = around.map(|aside| start + aside);
         let place = places.find(|&place| tester.walk(start, place).is_ok() && tester.stand(place).is_supported);
         let furthest = || self.floors(world).into_iter().max_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
         let place = place.or_else(furthest).unwrap_or(start + Vec3::NEG_Z * 3.0);
