@@ -7,24 +7,27 @@
 //! cli
 //! app
 //! viewport  project
-//! checks  game  terrain
+//! brushes  checks  game  rooms  terrain
 //! assets  triggers
-//! objects  waypoints  play  playtest  export
+//! objects  waypoints  play  playtest  export  maps
 //! base
 //! ```
 
 mod app;
 mod assets;
 mod base;
+mod brushes;
 mod checks;
 mod cli;
 mod export;
 mod game;
 mod languages;
+mod maps;
 mod objects;
 mod play;
 mod playtest;
 mod project;
+mod rooms;
 mod scripts;
 mod terrain;
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The Ridgeline editor without its window: document, history, tools and export. Knows no egui or GPU.
 
 pub mod assets;
+pub mod brushes;
 pub mod checks;
 pub mod document;
 pub mod export;
@@ -8,9 +9,12 @@ pub mod export;
 mod fixture;
 pub mod game;
 pub mod languages;
+pub mod maps;
 pub mod objects;
+pub mod plan;
 pub mod playtest;
 pub mod project;
+pub mod rooms;
 pub mod scripts;
 mod session;
 mod story;

@@ -6,9 +6,9 @@ use super::{EditorApp, Popup, dock::default_layout, palette::Palette, preference
 use crate::{
     base::prelude::*,
     export::ExportDialog,
-    objects,
+    maps, objects,
     project::{self, dialogs::UnsavedDialog},
-    terrain,
+    rooms, terrain,
 };
 
 impl EditorApp {
@@ -29,6 +29,9 @@ impl EditorApp {
     }
 
     fn dispatch(&mut self, context: &Context, action: Action) {
+        if self.workspace.as_mut().is_some_and(|it| it.tools.get(it.editor.tool).take(&action, &mut it.editor)) {
+            return;
+        }
         let modals = &mut self.modals;
         match (action, &mut self.workspace) {
             (Action::Save, _) => self.save(context, OnConflict::Refuse, None),
@@ -59,13 +62,16 @@ impl EditorApp {
             (Action::Asset(action), Some(it)) => it.assets.perform(action, &mut it.editor, modals, it.game.is_open),
             (Action::Check(action), Some(it)) => it.checks.perform(action, &mut it.editor),
             (Action::Game(action), Some(it)) => it.game.perform(action, &mut it.editor, modals),
+            (Action::Map(action), Some(it)) => maps::perform(action, &it.editor.session.document, modals),
             (Action::Object(action), Some(it)) => objects::perform(action, &mut it.editor, it.tools.for_objects()),
             (Action::Play(action), Some(it)) => it.play.perform(action, &mut it.editor, modals),
             (Action::Playtest(action), Some(it)) => it.playtest.perform(action, &mut it.editor, modals),
             (Action::Script(action), Some(it)) => it.scripts.perform(action, &mut it.editor, modals),
+            (Action::Storey(action), Some(it)) => rooms::storeys::perform(action, &mut it.editor, it.tools.plan.plan.height),
             (Action::Terrain(action), Some(it)) => {
                 terrain::perform(action, &mut it.editor, modals, &mut it.tools.sculpt, &mut it.terrain)
             }
+            (Action::Texture(action), Some(it)) => it.tools.texture.perform(action, &mut it.editor),
             (Action::Tool(action), Some(it)) => it.tools.perform(action, &mut it.editor),
             (Action::Trigger(action), Some(it)) => it.triggers.perform(action, &mut it.editor),
             (Action::View(action), Some(it)) => it.viewport.perform(action, &mut it.editor),

@@ -5,7 +5,7 @@ use egui_dock::{DockArea, DockState, NodeIndex, Style, TabStyle, TabViewer};
 
 use super::{layout::Layout, workspace::Workspace};
 use crate::{
-    base::prelude::*, checks, objects, playtest, project, scripts, terrain, triggers, viewport::Layers, waypoints,
+    base::prelude::*, brushes, checks, objects, playtest, project, rooms, scripts, terrain, triggers, viewport::Layers, waypoints,
 };
 
 pub(crate) fn default_layout() -> DockState<Tab> {
@@ -69,8 +69,14 @@ impl TabViewer for Workspace {
             Tab::Script => self.scripts.show(ui, editor, false),
             Tab::Outliner => self.outliner.show(ui, &mut editor.session, &mut editor.actions),
             Tab::History => project::history_panel::show(ui, &mut editor.session.document),
+            Tab::Inspector if editor.tool == brushes::TEXTURE => {
+                brushes::texture_panel::show(ui, editor, &mut tools.texture, thumbnails)
+            }
             Tab::Inspector => {
-                objects::inspector::show(ui, editor, |ui, editor| triggers::inspector_rows::show(ui, editor, triggers));
+                objects::inspector::show(ui, editor, |ui, editor| {
+                    rooms::inspector_rows::show(ui, editor);
+                    triggers::inspector_rows::show(ui, editor, triggers)
+                });
                 scripts::attached_form::of_selection(ui, editor);
             }
             Tab::Triggers => triggers::panel::show(ui, editor, triggers),

@@ -14,7 +14,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let EditorContext { session, view, actions, .. } = editor;
     ui.menu_button("File", |ui| file_menu(ui, actions));
     ui.menu_button("Edit", |ui| edit_menu(ui, actions, session));
-    ui.menu_button("Terrain", |ui| terrain_menu(ui, actions, terrain));
+    ui.menu_button("Terrain", |ui| terrain_menu(ui, actions, &session.document.level().terrain, terrain));
     ui.menu_button("Object", |ui| object_menu(ui, session, actions));
     ui.menu_button("View", |ui| view_menu(ui, actions, session, view, viewport));
     ui.menu_button("Check", |ui| check_menu(ui, actions, checks));
@@ -23,6 +23,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 
 fn file_menu(ui: &mut Ui, actions: &mut ActionQueue) {
     actions.menu_item(ui, ProjectAction::New(Template::Blank), true);
+    actions.menu_item(ui, ProjectAction::New(Template::Indoor), true);
     actions.menu_item(ui, ProjectAction::New(Template::Demo), true);
     actions.menu_item(ui, ProjectAction::New(Template::Gallery), true);
     actions.menu_item(ui, ProjectAction::Open, true);
@@ -35,10 +36,13 @@ fn file_menu(ui: &mut Ui, actions: &mut ActionQueue) {
     actions.menu_item(ui, TerrainAction::ImportSky, true);
     actions.menu_item(ui, TerrainAction::ImportHeightmap, true);
     actions.menu_item(ui, GameAction::ImportLevel, true);
+    actions.menu_item(ui, MapAction::Import, true);
     ui.separator();
     actions.menu_item(ui, Action::Export, true);
     actions.menu_item(ui, TerrainAction::ExportHeightmap, true);
     actions.menu_item(ui, GameAction::ExportLevel(None), true);
+    actions.menu_item(ui, MapAction::Export, true);
+    actions.menu_item(ui, MapAction::ExportGameConfig, true);
     ui.separator();
     actions.menu_item(ui, Action::CloseProject, true);
     actions.menu_item(ui, Action::Quit, true);
@@ -61,9 +65,9 @@ fn edit_menu(ui: &mut Ui, actions: &mut ActionQueue, session: &Session) {
     actions.menu_item(ui, Action::Preferences, true);
 }
 
-fn terrain_menu(ui: &mut Ui, actions: &mut ActionQueue, overlays: &TerrainOverlays) {
-    for action in TerrainAction::WHOLE_TERRAIN {
-        actions.menu_item(ui, action, true);
+fn terrain_menu(ui: &mut Ui, actions: &mut ActionQueue, terrain: &Terrain, overlays: &TerrainOverlays) {
+    for action in TerrainAction::WHOLE_TERRAIN.into_iter().chain([TerrainAction::Add]) {
+        actions.menu_item(ui, action, action.applies_to(terrain));
     }
     ui.separator();
     actions.menu_toggle(ui, TerrainAction::ToggleSlopes, overlays.shows_slopes);
@@ -76,6 +80,9 @@ fn view_menu(ui: &mut Ui, actions: &mut ActionQueue, session: &Session, view: &C
         actions.menu_toggle(ui, ViewAction::Look(axis), view.ortho() == axis);
     }
     actions.add_to_menu(ui, Command::of(ViewAction::ToggleCutAway), view.ortho().is_some(), view.is_cut());
+    actions.menu_toggle(ui, StoreyAction::ToggleCut, session.cut_above.is_some());
+    actions.menu_item(ui, StoreyAction::Up, true);
+    actions.menu_item(ui, StoreyAction::Down, true);
     ui.separator();
     let shown = viewport.shown;
     actions.menu_toggle(ui, ViewAction::ToggleSelectionOnly, shown.selection_only);

@@ -46,14 +46,22 @@ impl CameraController {
     }
 
     /// Looks over the player's shoulder from above, or at the middle of a level with no start.
-    pub(crate) fn overlooking(level: &Level) -> Self {
-        let start = level.objects.values().find(|object| object.kind == ObjectKind::Start);
-        let middle = level.terrain.size() * 0.5;
-        let middle = Vec3::new(middle.x, level.terrain.height_at(middle.x, middle.y), middle.y);
+    pub(crate) fn overlooking(session: &Session) -> Self {
+        let (level, [min, max]) = (session.document.level(), session.world().extent());
+        let (start, middle) = (level.objects.values().find(|object| object.kind == ObjectKind::Start), min.midpoint(max));
+        let ground = if level.terrain.is_absent { session.work_height } else { level.terrain.height_at(middle.x, middle.y) };
+        let middle = Vec3::new(middle.x, ground, middle.y);
         let (target, yaw) = start.map_or((middle, 0.0), |start| (start.position, start.rotation.y));
         let mut camera = Camera { yaw, pitch: -20.0, vertical_fov_degrees: 55.0, ..Camera::default() };
         camera.position = target + Vec3::Y * 7.0 - camera.forward() * 17.0;
-        let mut controller = Self::new(camera, 16.0);
+        if session.cut_above.is_some() {
+            camera.pitch = -55.0;
+            camera.position = target - camera.forward() * 28.0;
+        } else if level.terrain.is_absent && start.is_some() {
+            // From outside, there would be only the backs of walls to see.
+            (camera.position, camera.pitch) = (target + Vec3::Y * 1.6, 0.0);
+        }
+        let mut controller = Self::new(camera, if level.terrain.is_absent { 10.0 } else { 16.0 });
         controller.stay_above(&level.terrain, 6.0);
         controller
     }
@@ -117,6 +125,14 @@ impl CameraController {
 
     fn centre_and_zoom(&self) -> Option<(Vec3, f32)> {
         self.ortho.as_ref().map(|ortho| ortho.centre).zip(self.camera.orthographic)
+    }
+
+    /// Moves it up, or down, with whatever it looks at.
+    pub(crate) fn rise(&mut self, metres: f32) {
+        self.camera.position.y += metres;
+        if let Some(ortho) = &mut self.ortho {
+            ortho.centre.y += metres;
+        }
     }
 
     pub(crate) fn look(&mut self, drag: Vec2) {

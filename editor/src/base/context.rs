@@ -1,6 +1,6 @@
 //! What every feature works on: the open level, what is derived from it, and the action queue.
 
-use ridgeline_editor_core::{checks::LiveChecks, game::characters};
+use ridgeline_editor_core::{checks::LiveChecks, game::characters, rooms::storeys};
 
 use super::prelude::*;
 
@@ -27,7 +27,8 @@ pub(crate) struct EditorContext {
 }
 
 impl EditorContext {
-    pub(crate) fn new(context: &Context, session: Session, gl: Option<Arc<glow::Context>>, tool: ToolDef) -> Self {
+    pub(crate) fn new(context: &Context, mut session: Session, gl: Option<Arc<glow::Context>>, tool: ToolDef) -> Self {
+        storeys::begin(&mut session);
         let (level, scene, window) = (session.document.level(), RenderScene::default(), context.clone());
         scene.set_level(level, &session.document.project().definitions, session.assets());
         let mut editor = Self {
@@ -36,7 +37,7 @@ impl EditorContext {
             is_preloaded: false,
             library: Library::new(&session),
             checks: LiveChecks::start(&session, move || window.request_repaint()),
-            view: CameraController::overlooking(level),
+            view: CameraController::overlooking(&session),
             tool,
             snap: Snap::default(),
             messages: Messages::default(),

@@ -1,7 +1,7 @@
 //! The levels in their order of play, and each one's title, briefing, loadout and music.
 
-use ridgeline_editor_core::game::levels;
-use ridgeline_formats::Result;
+use ridgeline_editor_core::{game::levels, rooms};
+use ridgeline_formats::{Result, project::Movement};
 
 use super::{menu_pages::MenuPages, page};
 use crate::base::prelude::*;
@@ -50,10 +50,16 @@ impl LevelsPage {
     fn list(&mut self, ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue) {
         let (chosen_index, names) = (self.chosen_index(document), document.project().game.levels.clone());
         ui.horizontal(|ui| {
-            if ui.button(format!("{}  Add", icon::PLUS)).on_hover_text("Flat ground with a start and an exit").clicked()
-            {
-                self.apply_result(levels::add(document));
-            }
+            ui.menu_button(format!("{}  Add", icon::PLUS), |ui| {
+                let outdoors = ui.button(format!("{}  Outdoor level", icon::MOUNTAINS));
+                if outdoors.on_hover_text("Flat ground with a start and an exit").clicked() {
+                    self.apply_result(levels::add(document, ridgeline_assets::blank));
+                }
+                let indoors = ui.button(format!("{}  Indoor level", icon::BLUEPRINT));
+                if indoors.on_hover_text("One room with a start and an exit, and no terrain").clicked() {
+                    self.apply_result(rooms::add_level(document, ridgeline_assets::blank));
+                }
+            });
             at_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 if icon_button(ui, icon::TRASH, "Delete this level").clicked() {
@@ -139,8 +145,27 @@ fn fields(ui: &mut Ui, forms: ValueForms, settings: &mut LevelSettings) {
             None => page::note(ui, "The player keeps what they carried out of the level before, but for keys."),
         }
     });
+    form::section(ui, "Movement", |ui| {
+        form::switch(ui, "Own movement", &mut settings.environment.movement, || Movement::of(&forms.definitions.player));
+        match &mut settings.environment.movement {
+            Some(movement) => movement_rows(ui, movement),
+            None => page::note(ui, "The player's size and jump are those of the rest of the game."),
+        }
+    });
     form::section(ui, "Music", |ui| {
         forms.music(ui, &mut settings.music);
         page::note(ui, "Where the level names none, the game's own plays.");
     });
+}
+
+fn movement_rows(ui: &mut Ui, movement: &mut Movement) {
+    let Movement { height, radius, speed, run_factor, jump_height, step_height, gravity, safe_fall } = movement;
+    form::number(ui, "Height", height, ranges::PLAYER_HEIGHT, " m");
+    form::number(ui, "Radius", radius, ranges::PLAYER_RADIUS, " m");
+    form::number(ui, "Walks at", speed, ranges::SPEED, " m/s");
+    form::number(ui, "Running", run_factor, ranges::SPEED_FACTOR, "×");
+    form::number(ui, "Jumps", jump_height, ranges::JUMP_HEIGHT, " m");
+    form::number(ui, "Steps up", step_height, ranges::step_height(*height), " m");
+    form::number(ui, "Gravity", gravity, ranges::GRAVITY, " m/s²");
+    form::number(ui, "Safe fall", safe_fall, ranges::SAFE_FALL, " m");
 }

@@ -21,7 +21,7 @@ impl ToolUi for PlaceTool {
     }
 
     fn hint(&self, _: &EditorContext) -> &'static str {
-        "Click to place  ·  Drag, or , and . to turn it  ·  Ctrl inverts snapping  ·  Esc when done"
+        "Click to place, or to hang on a wall or a ceiling  ·  Drag, or , and . to turn it  ·  Ctrl inverts snapping  ·  Esc when done"
     }
 
     fn settings_ui(&mut self, ui: &mut Ui, editor: &mut EditorContext) {

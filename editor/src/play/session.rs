@@ -32,17 +32,28 @@ fn free_camera_at(camera: Camera) -> CameraController {
     CameraController::new(Camera { roll: 0.0, ..camera }, 12.0)
 }
 
+/// What is below the camera. Indoors there may be nothing, and then it is the floor that the camera looks at.
+fn floor_near(session: &Session, camera: Camera) -> Option<Vec3> {
+    let terrain = &session.document.level().terrain;
+    // The top of a wall that is cut is no floor.
+    let is_floor = |point: &Vec3| session.cut_above.is_none_or(|cut| point.y < cut - 0.01);
+    let below = |point: Vec3| session.raycast_point(point, Vec3::NEG_Y, &[]).filter(is_floor);
+    let ahead = || below(session.raycast_point(camera.position, camera.forward(), &[])? - camera.forward() * 0.6);
+    if session.cut_above.is_some_and(|cut| camera.position.y > cut) {
+        return ahead().or_else(|| below(camera.position));
+    } else if terrain.is_absent {
+        return below(camera.position).or_else(ahead);
+    }
+    let above = camera.position.with_xz(camera.position.xz().clamp(glam::Vec2::ZERO, terrain.size()));
+    below(above).or(Some(above.with_y(terrain.height_at(above.x, above.z))))
+}
+
 impl PlaySession {
     /// `from_here` starts on whatever is below the camera.
     pub(super) fn start(editor: &EditorContext, history: &PlayHistory, from_here: bool) -> Self {
         let (session, camera) = (&editor.session, editor.view.camera);
-        let (document, terrain) = (&session.document, &session.document.level().terrain);
-        let start = from_here.then(|| {
-            let inside = glam::Vec2::new(camera.position.x, camera.position.z).clamp(glam::Vec2::ZERO, terrain.size());
-            let above = Vec3::new(inside.x, camera.position.y, inside.y);
-            let ground = above.with_y(terrain.height_at(above.x, above.z));
-            (session.raycast_point(above, Vec3::NEG_Y, &[]).unwrap_or(ground), camera.yaw)
-        });
+        let document = &session.document;
+        let start = from_here.then(|| Some((floor_near(session, camera)?, camera.yaw))).flatten();
         let mut view = PlayView::in_editor(EditorPlaySetup {
             project: document.project().clone(),
             level_name: document.level_name().into(),

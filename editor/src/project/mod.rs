@@ -39,12 +39,13 @@ pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals
     }
 }
 
-/// Makes the task that takes in any file: a level, a replay, a heightmap, an asset or a pack.
+/// Makes the task that takes in any file: a level, a Quake map, a replay, a heightmap, an asset or a pack.
 pub(crate) fn importer(document: &Document) -> impl Fn(PathBuf) -> FileTask + use<> {
     let (import_level, assets) = (level_importer(document), Importer::new(document));
     let import_heightmap = heightmap_importer(document.level());
     move |file| match file.extension().and_then(|extension| extension.to_str()) {
         Some(level_archive::EXTENSION) => import_level(file),
+        _ if ridgeline_editor_core::maps::is_map(&file) => crate::maps::import_task(file),
         Some(replay::EXTENSION) => open_replay_task(file),
         _ => {
             // Only its contents tell elevation data from a picture, and they are read off the UI thread.

@@ -11,6 +11,7 @@ use crate::{base::prelude::*, play::replay_files::OPEN_REPLAY};
 pub(super) fn new_project_dialog(template: Template) -> Box<dyn Dialog> {
     let (title, label) = match template {
         Template::Blank => ("New project", "A new or empty folder. The game takes its name."),
+        Template::Indoor => ("New indoor project", "A new or empty folder. The game takes its name."),
         Template::Demo => ("New project from the demo", "A new or empty folder, for your own copy of it."),
         Template::Gallery => ("New project from the gallery", "A new or empty folder, for your own copy of it."),
     };
@@ -30,7 +31,7 @@ pub(super) fn open_project_dialog() -> Box<dyn Dialog> {
 fn create_task(root: PathBuf, template: Template) -> FileTask {
     let info = TaskInfo { cleans_up: true, ..TaskInfo::new("Making the project", "The project was not made") };
     FileTask::new(info, move |progress, _| {
-        let files = template.files();
+        let files = template.files()?;
         let new = NewPaths::of(&root, files.keys().chain([&MERGE_SETTINGS.0.to_owned()]));
         let opened = project::create(&root, files, &RealDisk).and_then(|()| match progress.report(0.5) {
             true => open(&root, None, None),

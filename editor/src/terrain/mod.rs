@@ -6,7 +6,7 @@ pub(crate) mod panel;
 pub(crate) mod sculpt_tool;
 pub(crate) mod sky_panel;
 
-use ridgeline_editor_core::terrain::Sculpt;
+use ridgeline_editor_core::terrain::{self, Sculpt};
 use ridgeline_runtime::render::TerrainOverlay;
 
 pub(crate) use self::dialogs::heightmap::heightmap_importer;
@@ -43,6 +43,15 @@ pub(crate) fn perform(
 ) {
     let document = &editor.session.document;
     match action {
+        TerrainAction::Add if !document.level().terrain.is_absent => editor.messages.info("This level has a terrain."),
+        _ if !action.applies_to(&document.level().terrain) => {
+            editor.messages.warn("This level has no terrain. Terrain > Add terrain gives it one.")
+        }
+        TerrainAction::Add => {
+            editor.view.look_from(None, None);
+            editor.view.camera.position += terrain::add(&mut editor.session, ridgeline_assets::blank);
+        }
+        TerrainAction::Remove => terrain::remove(&mut editor.session.document),
         TerrainAction::UseBrush(mode) => {
             sculpt.brush.mode = mode;
             editor.actions.push(ToolAction::Use(SCULPT));

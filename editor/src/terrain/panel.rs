@@ -18,6 +18,11 @@ pub(crate) fn show(
     overlays: &mut TerrainOverlays,
     thumbnails: &mut Thumbnails,
 ) {
+    if editor.session.document.level().terrain.is_absent {
+        ui.weak("This level has no terrain.");
+        editor.actions.button(ui, TerrainAction::Add);
+        return;
+    }
     let active = (editor.tool == SCULPT).then_some(brush.mode);
     form::section(ui, "Brushes", |ui| brush_buttons(ui, &mut editor.actions, active));
     form::section(ui, "Layers", |ui| layers::show(ui, editor, brush, thumbnails));

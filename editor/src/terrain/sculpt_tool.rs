@@ -14,12 +14,16 @@ impl ToolUi for Sculpt {
         Some(self)
     }
 
-    fn hint(&self, _: &EditorContext) -> &'static str {
-        hint(self.brush.mode)
+    fn hint(&self, editor: &EditorContext) -> &'static str {
+        let is_absent = editor.session.document.level().terrain.is_absent;
+        if is_absent { "This level has no terrain to sculpt" } else { hint(self.brush.mode) }
     }
 
     fn settings_ui(&mut self, ui: &mut Ui, editor: &mut EditorContext) {
-        settings(ui, &mut self.brush, &editor.session.document.level().terrain);
+        match &editor.session.document.level().terrain {
+            terrain if terrain.is_absent => _ = editor.actions.button(ui, TerrainAction::Add),
+            terrain => settings(ui, &mut self.brush, terrain),
+        }
     }
 
     /// Its limits depend on the terrain, and its slider keeps it within them.

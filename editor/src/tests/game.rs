@@ -105,6 +105,7 @@ fn an_enemys_capsule_is_dragged_taller_and_fitted_again() {
 fn a_level_is_added_briefed_exported_imported_and_opened() {
     let mut app = on_page("Levels");
     app.click("Add");
+    app.click("Outdoor level");
     fill(&mut app, "Shown as", "The dam");
     app.click("Play it earlier");
     app.click("Export…");

@@ -13,6 +13,7 @@ mod objects;
 mod play;
 mod playtest;
 mod project;
+mod rooms;
 mod saving;
 mod scripts;
 mod terrain;

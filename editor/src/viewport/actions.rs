@@ -14,7 +14,7 @@ impl Viewport {
             }
             ViewAction::Look(axis) => {
                 let camera = view.camera;
-                let ahead = || session.raycast_point(camera.position, camera.forward(), &[]);
+                let ahead = || session.working_point(camera.position, camera.forward());
                 let in_view = picking::selection_sphere(session).map(|sphere| sphere.centre).filter(|&centre| {
                     camera.project(centre, 1.5).is_some_and(|at| at.min_element() > 0.0 && at.max_element() < 1.0)
                 });

@@ -12,6 +12,7 @@ const MIN_LINE_GAP: f32 = 9.0;
 const MAJOR_LINE_EVERY: i64 = 8;
 /// Squares from the middle of a patch to its edge.
 const PATCH_RADIUS: i32 = 8;
+const PLANE_RADIUS: i32 = 40;
 /// Half the height of the widest top view that shows billboards, in metres.
 const MAX_RING_ZOOM: f32 = 150.0;
 const MAX_RINGS: usize = 3000;
@@ -54,6 +55,22 @@ pub(super) fn add_patch(overlay: &mut Overlay, around: Vec3, metres: f32) {
             if nearness > 0.0 {
                 overlay.line(from, to, [255, 255, 255, (nearness * 130.0) as u8]);
             }
+        }
+    }
+}
+
+/// Squares on the work plane round where the camera looks, which are larger the further off that is.
+pub(super) fn add_work_plane(overlay: &mut Overlay, camera: Camera, height: f32) {
+    let above = (camera.position.y - height).abs();
+    let (metres, forward) = ((above / 12.0).max(1.0).log2().ceil().exp2(), camera.forward());
+    let ahead = camera.position + forward * (above / forward.y.abs()).min(metres * PLANE_RADIUS as f32 * 0.7);
+    let middle = ((ahead / metres).round() * metres).with_y(height - 0.01);
+    for line in -PLANE_RADIUS..=PLANE_RADIUS {
+        let (aside, half) = (line as f32 * metres, ((PLANE_RADIUS.pow(2) - line.pow(2)) as f32).sqrt() * metres);
+        for (across, along) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
+            let centre = middle + across * aside;
+            let is_major = ((centre.dot(across) / metres).round() as i64) % MAJOR_LINE_EVERY == 0;
+            overlay.line(centre - along * half, centre + along * half, [255, 255, 255, if is_major { 90 } else { 36 }]);
         }
     }
 }

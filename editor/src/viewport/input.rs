@@ -64,7 +64,7 @@ impl Target<'_> {
 
     fn point_under(&self, at: Pos2) -> Vec3 {
         let picking::Ray { origin, direction } = self.canvas.ray(at);
-        self.editor.session.raycast_point(origin, direction, &[]).unwrap_or(origin + direction * 60.0)
+        self.editor.session.working_point(origin, direction).unwrap_or(origin + direction * 60.0)
     }
 }
 
@@ -157,9 +157,9 @@ impl ViewportInput {
         if self.is_turning() && self.has_moved {
             mouse_look::capture(ui.ctx(), self.pressed_at);
         }
-        // Once the terrain has holes there may be rooms under it to work in.
-        let terrain = &editor.session.document.level().terrain;
-        if terrain.holes.is_empty() {
+        // Once the terrain has holes or the level has rooms, there may be cellars to work in.
+        let (terrain, rooms) = (&editor.session.document.level().terrain, editor.session.document.object_index().rooms());
+        if terrain.holes.is_empty() && rooms.is_empty() && editor.session.cut_above.is_none() {
             editor.view.stay_above(terrain, 0.4);
         }
         if !matches!(self.drag, Some((_, Drag::Handle))) {
@@ -272,7 +272,7 @@ impl ViewportInput {
 
     /// Backs out of one thing at a time: the drag, then the tool, then the selection.
     fn escape(&mut self, target: &mut Target) {
-        if self.drag.take().is_some() {
+        if self.drag.take().is_some() | target.tools.get(target.editor.tool).back_out() {
             target.editor.session.document.cancel();
             target.tools.transform.release();
         } else if !target.is_selecting() {

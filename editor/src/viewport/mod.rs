@@ -19,9 +19,11 @@ use ridgeline_runtime::render::RenderQuality;
 use self::{input::ViewportInput, preload::ViewportPreload, tools::Tools};
 use crate::{
     base::prelude::*,
+    brushes::{self, TEXTURE},
     checks::CheckState,
     objects::{BUILD, behaviour_handles, clipboard, drag_drop, menus::context_menu},
     playtest::PlaytestState,
+    rooms::{self, FLOOR_PLAN},
     terrain::TerrainOverlays,
     triggers::{self, TriggerState},
 };
@@ -70,7 +72,7 @@ impl Viewport {
         let hover = ui.input(|input| input.pointer.latest_pos()).filter(|_| response.contains_pointer());
         let pointer = hover.map(|at| canvas.pointer(at, ui.input(|input| input.modifiers), 0.0));
         if let Some(pointer) = &pointer {
-            drag_drop::handle_drop(&response, editor, tools.for_objects(), pointer);
+            drag_drop::handle_drop(&response, editor, tools.for_objects(), pointer, editor.tool == TEXTURE);
         }
         if !self.input.is_dragging() {
             let middle = canvas.pointer(rect.center(), Default::default(), 0.0);
@@ -97,13 +99,17 @@ impl Viewport {
         editor.scene.paint(ui, rect, view);
         guides::paint(&canvas, &labels);
         grid::paint_ortho_grid(&canvas, editor.snap.metres);
+        tools.plan.paint(editor, &canvas, pointer.as_ref().filter(|_| !self.input.is_navigating()));
         name_markers(&editor.session, &canvas);
         show_size(&editor.session, &canvas);
         triggers::overlay::show(ui, editor, layers.triggers, &canvas);
         triggers::door_handles::show(ui, &mut editor.session, layers.triggers, &canvas);
         behaviour_handles::show(ui, &mut editor.session, &canvas, layers.triggers.pick.is_none());
+        let hover = pointer.as_ref().filter(|_| !self.input.is_navigating());
+        brushes::marks::paint(&canvas, tools.get(editor.tool).marks(editor, hover, self.input.is_dragging()));
         tools.transform.paint(&editor.session, editor.tool, &canvas);
         toolbar::show_views(ui, &mut editor.actions, &editor.view, rect);
+        rooms::storeys::show_buttons(ui, editor, rect);
         if let Some(area) = self.input.selection_box() {
             canvas.painter.rect(area, 0, theme::ACCENT.gamma_multiply(0.15), (1.0, theme::ACCENT), StrokeKind::Inside);
         }
@@ -119,12 +125,15 @@ impl Viewport {
         overlay.level(session, camera.position);
         grid::ring_billboards(&mut overlay, session, camera);
         volume_overlay::while_editing(&mut overlay, session, camera.position, shown);
-        let ground = session.document.level().terrain.height_at(camera.position.x, camera.position.z);
+        let terrain = &session.document.level().terrain;
+        let ground = if terrain.is_absent { session.work_height } else { terrain.height_at(camera.position.x, camera.position.z) };
         let distant_fog = camera.position.y - ground > 40.0;
         let quality = self.quality();
         let mut view = FrameView { camera, seconds: self.seconds, distant_fog, quality, ..FrameView::default() };
+        (view.shows_clip, view.cut_above) = (true, session.cut_above);
         let is_previewing = pointer.is_some_and(|pointer| {
-            drag_drop::preview(ui, editor, tools.for_objects(), &pointer, &mut view, &mut overlay)
+            drag_drop::preview_cover(ui, session, &pointer, editor.tool == TEXTURE, &mut overlay)
+                || drag_drop::preview(ui, editor, tools.for_objects(), &pointer, &mut view, &mut overlay)
         });
         let pointer = pointer.filter(|_| !is_previewing && !tools.transform.is_hovered());
         let is_building = editor.tool == BUILD;
@@ -133,11 +142,15 @@ impl Viewport {
             tool.preview(session, &pointer, &mut overlay);
         }
         if editor.snap.enabled && camera.orthographic.is_none() {
-            let under = |it: Pointer| session.raycast_point(it.ray.origin, it.ray.direction, &[]);
+            let under = |it: Pointer| session.working_point(it.ray.origin, it.ray.direction);
             let pivot = tools.transform.is_dragging().then(|| transform::pivot(session)).flatten();
             if let Some(around) = pivot.map(|it| it.position).or_else(|| under(pointer.filter(|_| is_building)?)) {
                 grid::add_patch(&mut overlay, around, editor.snap.metres);
             }
+        }
+        let has_work_plane = terrain.is_absent || session.cut_above.is_some();
+        if camera.orthographic.is_none() && has_work_plane && (editor.tool == FLOOR_PLAN || is_building) {
+            grid::add_work_plane(&mut overlay, camera, session.work_height);
         }
         FrameView { lines: to_lines(overlay), ..view }
     }
@@ -148,7 +161,8 @@ fn name_markers(session: &Session, canvas: &ViewCanvas) {
     let markers = document.object_index().markers().iter().map(|id| &document.level().objects[id]);
     let is_near = |object: &Object| object.position.xz().distance(canvas.camera.position.xz()) < LABEL_DISTANCE;
     let mut labels = Labels::new(canvas.painter.clone(), 3);
-    for object in markers.filter(|it| !it.hidden && is_near(it) && object_kinds::describe(&it.kind).is_labelled) {
+    let is_shown = |it: &Object| !it.hidden && session.cut_above.is_none_or(|cut| (session.work_height - 2.0..cut).contains(&it.position.y));
+    for object in markers.filter(|it| is_shown(it) && is_near(it) && object_kinds::describe(&it.kind).is_labelled) {
         let bounds = picking::world_bounds(session, object);
         if let Some(above) = canvas.on_screen(bounds.centre().with_y(bounds.max.y)) {
             labels.add_above(above - vec2(0.0, 8.0), &object_kinds::caption(object), Color32::WHITE);
@@ -156,11 +170,11 @@ fn name_markers(session: &Session, canvas: &ViewCanvas) {
     }
 }
 
-/// Of a single selected shape or zone.
+/// Of a single selected shape, brush or zone.
 fn show_size(session: &Session, canvas: &ViewCanvas) {
     let only = session.selection.first().filter(|_| session.selection.len() == 1);
-    if let Some(object) = only.and_then(|id| session.document.level().objects.get(id)).filter(|it| faces::is_box(it)) {
-        let [wide, high, deep] = object.scale.to_array().map(|metres| (metres * 100.0).round() / 100.0);
+    if let Some(object) = only.and_then(|id| session.document.level().objects.get(id)).filter(|it| faces::is_resizable(it)) {
+        let [wide, high, deep] = faces::scaled_bounds(object).size().to_array().map(|metres| (metres * 100.0).round() / 100.0);
         let text = format!("{wide} m wide  ·  {deep} m deep  ·  {high} m high");
         canvas.label(canvas.rect.center_bottom() - vec2(0.0, 17.0), &text, Color32::WHITE);
     }

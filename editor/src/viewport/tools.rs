@@ -1,13 +1,16 @@
 //! The list of tools. To add one, implement `ToolUi` in its feature's folder and add a line here.
 
 use ridgeline_editor_core::{
-    objects::{Build, Scatter},
+    brushes::{Clip, Reshape},
+    objects::{Build, Repeat, Scatter},
     terrain::Sculpt,
 };
 
 use crate::{
     base::prelude::*,
-    objects::{BUILD, MOVE, ObjectTools, PLACE, PlaceTool, ROTATE, SCALE, SCATTER, TransformTool},
+    brushes::{CLIP, RESHAPE, TEXTURE, TextureEditor},
+    objects::{BUILD, MOVE, ObjectTools, PLACE, PlaceTool, REPEAT, ROTATE, SCALE, SCATTER, TransformTool},
+    rooms::{FLOOR_PLAN, PlanTool},
     terrain::sculpt_tool::SCULPT,
     waypoints::tool::{WAYPOINTS, WaypointEditor},
 };
@@ -43,17 +46,22 @@ macro_rules! tools {
 // In the toolbar's order.
 tools! {
     transform: TransformTool = [MOVE, ROTATE, SCALE],
+    plan: PlanTool = [FLOOR_PLAN],
     build: Build = [BUILD],
+    reshape: Reshape = [RESHAPE],
+    clip: Clip = [CLIP],
+    texture: TextureEditor = [TEXTURE],
     sculpt: Sculpt = [SCULPT],
     scatter: Scatter = [SCATTER],
     waypoints: WaypointEditor = [WAYPOINTS],
     place: PlaceTool = [PLACE],
+    repeat: Repeat = [REPEAT],
 }
 
 impl Tools {
     pub(crate) fn for_objects(&mut self) -> ObjectTools<'_> {
-        let Self { transform, place, build, scatter, .. } = self;
-        ObjectTools { gizmo: &mut transform.gizmo, place, build, scatter }
+        let Self { transform, place, build, scatter, repeat, .. } = self;
+        ObjectTools { gizmo: &mut transform.gizmo, place, build, scatter, repeat }
     }
 
     pub(crate) fn perform(&mut self, action: ToolAction, editor: &mut EditorContext) {
@@ -66,6 +74,8 @@ impl Tools {
                 }
                 editor.actions.push(Action::ShowPanel(Tab::Viewport));
             }
+            // A tool with anything to apply has taken it.
+            ToolAction::Apply => {}
             ToolAction::Smaller => active.scale_size(0.8, &mut editor.snap),
             ToolAction::Larger => active.scale_size(1.25, &mut editor.snap),
             ToolAction::Weaker => active.scale_strength(0.8),

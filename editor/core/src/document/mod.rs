@@ -11,9 +11,11 @@ mod history;
 mod ids;
 mod index;
 pub mod kind_info;
+mod kit;
 pub mod naming;
 mod object_index;
 mod recovery_snapshot;
+pub(crate) mod references;
 mod saving;
 mod snapshot;
 #[cfg(test)]
@@ -26,6 +28,8 @@ pub use change::Change;
 pub use edit::LevelSettings;
 pub(crate) use files::same_but_for_case;
 pub use history::HISTORY_BYTES;
+pub use kit::Kit;
+pub(crate) use kit::install_missing;
 pub use object_index::{KindKey, ObjectIndex};
 pub use recovery_snapshot::RecoveryHeader;
 pub use saving::{FinishedSave, OnConflict, Save};
@@ -69,6 +73,8 @@ pub struct Document {
     conflicts: Vec<String>,
     is_saving: bool,
     revision: u64,
+    /// Adds to each gesture, as it ends, the edits that follow from it.
+    pub(crate) upkeep: fn(&mut Transaction),
 }
 
 impl Document {
@@ -100,6 +106,7 @@ impl Document {
             conflicts: Vec::new(),
             is_saving: false,
             revision: 0,
+            upkeep: |_| {},
             history: History::new(HISTORY_BYTES),
             gesture: None,
             ids: IdAllocator::new(),
@@ -199,7 +206,9 @@ impl Document {
 
     /// Makes the gesture one undo step, unless it left everything as it was.
     pub fn finish(&mut self) {
-        let Some(OpenGesture { step, recorded, .. }) = self.gesture.take() else { return };
+        let Some(mut gesture) = self.gesture.take() else { return };
+        (self.upkeep)(&mut Transaction { content: &mut self.content, gesture: &mut gesture, ids: &mut self.ids });
+        let OpenGesture { step, recorded, .. } = gesture;
         // Tiles can't be compared once the terrain that they were part of is gone.
         let replaced = recorded.contains(&Change::Terrain);
         let changed = |edit: &Edit| (replaced && matches!(edit, Edit::Tile(..))) || !edit.matches(&self.content);

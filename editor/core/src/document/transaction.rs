@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     AssetPath,
     import_settings::ImportSettings,
@@ -70,6 +70,22 @@ impl Transaction<'_> {
 
     pub(crate) fn object_index(&self) -> &ObjectIndex {
         &self.content.index.objects
+    }
+
+    /// The objects and waypoints in a rectangle of the map, and some just outside it.
+    pub(crate) fn around(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = Id> {
+        self.content.index.around(min, max)
+    }
+
+    /// What the gesture has changed so far.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.gesture.recorded.iter()
+    }
+
+    /// The objects among those, as they were when it began. None for a new one.
+    pub(crate) fn originals(&self) -> impl Iterator<Item = (Id, Option<&Object>)> {
+        let edits = self.gesture.step.edits.iter();
+        edits.filter_map(|edit| if let Edit::Object(id, old) = edit { Some((*id, old.as_ref())) } else { None })
     }
 
     /// The project's files, with those that have been added.

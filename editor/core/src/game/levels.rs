@@ -8,14 +8,17 @@ use ridgeline_formats::{
     io::source::Files,
     portable_name,
     project::{
-        Game, Id, Level, Terrain, Visit,
+        Environment, Game, Id, Level, Terrain, Visit,
         object::{Object, ObjectKind},
         visit::NameKind,
     },
 };
 
 use super::{definition_edits::title_for, rewrite::LevelRewrite};
-use crate::document::{Document, Gesture, LevelSettings, naming::unused_name};
+use crate::{
+    document::{Document, Gesture, Kit, LevelSettings, install_missing, naming::unused_name},
+    terrain,
+};
 
 const MAX_NAME_LENGTH: usize = 60;
 /// Samples along each side of a new level, a metre apart.
@@ -81,15 +84,22 @@ fn with_levels(document: &Document, change: impl FnOnce(&mut Vec<String>)) -> Ga
 }
 
 /// Adds flat ground with a start and an exit, under the sky and textures of the open level. Returns its name.
-pub fn add(document: &mut Document) -> Result<String> {
-    let number = document.project().game.levels.len() + 1;
-    let name = (number..).map(|number| format!("level {number}")).find(|name| !is_taken(document, name));
-    let (name, like) = (name.unwrap_or_default(), document.level());
-    let mut level = Level { title: title_for(&name), environment: like.environment.clone(), ..Level::default() };
+pub fn add(document: &mut Document, kit: Kit) -> Result<String> {
+    add_level(document, outdoors(document.level()), kit)
+}
+
+fn outdoors(like: &Level) -> Level {
+    let mut level = Level { environment: like.environment.clone(), ..Level::default() };
+    if like.terrain.is_absent {
+        level.environment = Environment { sky: like.environment.sky.clone(), ..Environment::default() };
+    }
     level.environment.water = None;
     level.terrain = Terrain::shaped(NEW_SIZE, NEW_SIZE, 1.0, level.terrain.range, |_| 0.0);
     level.terrain.layers.extend(like.terrain.layers.iter().take(1).cloned());
     level.terrain.layers.extend(like.terrain.layers.iter().skip(1).filter(|it| it.slope.is_some()).cloned());
+    if like.terrain.is_absent {
+        level.terrain.layers = terrain::default_layers();
+    }
     for layer in &mut level.terrain.layers {
         layer.paint = Default::default();
     }
@@ -97,8 +107,19 @@ pub fn add(document: &mut Document) -> Result<String> {
     let at = |z: f32| Vec3::new(middle.x, level.terrain.height_at(middle.x, middle.y + z), middle.y + z);
     let exit = Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Exit, at(-25.0)) };
     level.objects.extend([(Id(1), Object::new(ObjectKind::Start, at(25.0))), (Id(2), exit)]);
+    level
+}
+
+/// Any textures that it needs and that the project lacks come from `kit`.
+pub(crate) fn add_level(document: &mut Document, mut level: Level, kit: Kit) -> Result<String> {
+    let number = document.project().game.levels.len() + 1;
+    let name = (number..).map(|number| format!("level {number}")).find(|name| !is_taken(document, name));
+    let name = name.unwrap_or_default();
+    level.title = title_for(&name);
+    level.terrain.assign_layer_ids();
     let (files, game) = (level.to_files(&name)?, with_levels(document, |levels| levels.push(name.clone())));
     document.step("Add level", |edit| {
+        install_missing(edit, level.asset_paths(), kit);
         edit.add_files(files);
         edit.set_game(game);
     });

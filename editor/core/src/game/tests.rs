@@ -132,7 +132,7 @@ fn levels_are_added_ordered_renamed_and_deleted_and_it_all_undoes() {
     let mut fixture = two_levels();
     let document = &mut fixture.session.document;
     let (before, done) = (all_files(document), document.history().1);
-    let added = levels::add(document).unwrap();
+    let added = levels::add(document, Default::default).unwrap();
     levels::reorder(document, &added, 0);
     levels::rename(document, "test", "Ущелье").unwrap();
     let mut settings = levels::settings(document, "test copy").unwrap();

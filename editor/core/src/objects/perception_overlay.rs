@@ -1,6 +1,6 @@
 //! Draws an enemy's perception: its sight cone and its hearing range.
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3};
 use ridgeline_formats::project::{
     definitions::{EnemyConfig, Faction},
     object::{Object, ObjectKind},
@@ -37,10 +37,11 @@ impl GuideDrawing {
             (range * 0.5, MUFFLED, "Hears it through walls".into()),
         ];
         for (radius, colour, text) in rings {
-            self.overlay.ring_on_ground(terrain, object.position.xz(), radius, colour);
+            self.overlay.ring_on_ground(terrain, object.position, radius, colour);
             let behind = object.position + Quat::from_rotation_y(object.rotation.y.to_radians()) * Vec3::Z * radius;
             if named {
-                self.label(behind.with_y(terrain.height_at(behind.x, behind.z)), text, HEARING);
+                let y = if terrain.is_absent { behind.y } else { terrain.height_at(behind.x, behind.z) };
+                self.label(behind.with_y(y), text, HEARING);
             }
         }
     }
@@ -68,7 +69,7 @@ impl GuideDrawing {
 /// The last point along `reach` before a standing player would first be hidden.
 fn furthest_seen(world: &World, feet: Vec3, eye: Vec3, reach: Vec3) -> Vec3 {
     let (terrain, head) = (world.terrain(), world.definitions().player.height * 0.92);
-    let is_underground = feet.y < terrain.height_at(feet.x, feet.z) - 0.5;
+    let is_underground = terrain.is_absent || feet.y < terrain.height_at(feet.x, feet.z) - 0.5;
     let mut seen = feet;
     for point in (1..=SAMPLES_PER_RAY).map(|step| feet + reach * f32::from(step) / f32::from(SAMPLES_PER_RAY)) {
         let ground = if is_underground { seen.y } else { terrain.height_at(point.x, point.z) };

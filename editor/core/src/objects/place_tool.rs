@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
+    bounds::Aabb,
     brush::shape::ShapeKind,
     model::ClipRole,
     project::{
         Id, Visit,
+        behaviours::BehaviourKind,
         object::{Object, ObjectKind, Patrol},
         prefab::Prefab,
     },
@@ -22,7 +24,7 @@ use crate::{
         behaviours::{self, BehaviourPreset, Kit},
         copy_paste, faces, remove_float_noise, round_to_step, transform,
     },
-    session::MAX_PICK_DISTANCE,
+    session::RayHit,
     tools::{
         Phase, Pointer, Tool,
         overlay::Overlay,
@@ -34,6 +36,10 @@ use crate::{
 const JOIN_DISTANCE: f32 = 4.0;
 /// Metres above the surface at which a new light hangs.
 const LAMP_HEIGHT: f32 = 2.0;
+/// Metres between a light and the wall or the ceiling that it is aimed at, so that it lights that too.
+const LAMP_GAP: f32 = 0.4;
+/// What is aimed at a wall stands on the floor, unless it would hang at least this many metres above it.
+const HANGS_FROM: f32 = 0.5;
 /// A larger prefab shows only this many of its objects before it is placed.
 const MAX_GHOSTS: usize = 2000;
 
@@ -53,11 +59,13 @@ pub fn template(session: &Session, kind: ObjectKind) -> Object {
         (ObjectKind::Exit, _) => Vec3::splat(3.0),
         (ObjectKind::Ladder, _) => Vec3::new(1.0, 3.5, 0.6),
         (_, Some(ShapeKind::Ramp | ShapeKind::Stairs { .. })) => Vec3::new(2.0, 3.0, 5.0),
+        (_, Some(ShapeKind::Arch { .. })) => Vec3::new(3.0, 3.0, 0.5),
+        (_, Some(ShapeKind::Spiral { .. })) => Vec3::splat(4.0),
         (_, Some(_)) => Vec3::new(2.0, 3.0, 2.0),
         _ => Vec3::ONE,
     };
     // A building would come apart if its pieces each followed the ground.
-    object.fixed = object.as_shape().is_some() || transform::module(session, &object).is_some();
+    object.fixed = object.is_brushwork() || transform::module(session, &object).is_some();
     let model = model_of(session, &object);
     if let (ObjectKind::Prop(prop), Some(model)) = (&mut object.kind, model) {
         let idle = model.clips_for(ClipRole::Idle).next().unwrap_or(0);
@@ -87,6 +95,8 @@ struct Placement {
     yaw: f32,
     /// The object that it stands on, or else the ground.
     support: Option<Id>,
+    /// The normal of the wall or the ceiling that it hangs on.
+    hangs: Option<Vec3>,
 }
 
 /// A click places the object facing the camera; dragging on turns it towards the pointer.
@@ -141,8 +151,7 @@ impl Place {
 
     fn placement(&self, session: &Session, pointer: &Pointer) -> Option<Placement> {
         let (ray, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
-        let hit =
-            session.raycast(ray.origin, ray.direction, |_| false).filter(|hit| hit.distance < MAX_PICK_DISTANCE)?;
+        let hit = session.raycast_or_work_plane(ray.origin, ray.direction).filter(|hit| hit.normal != Vec3::ZERO)?;
         let point = ray.origin + ray.direction * hit.distance;
         let facing = |frame: f32| {
             let looks = yaw_along(ray.direction) - frame;
@@ -165,10 +174,14 @@ impl Place {
             let height = own.y - if hit.object.is_some() { module.1 * 0.35 } else { 0.0 };
             let own = own.map(|metres| round_to_step(metres, module.0)).with_y(round_to_step(height, module.1));
             let position = remove_float_noise(piece.position + frame * own);
-            return Some(Placement { position, yaw: facing(piece.rotation.y), support: None });
+            return Some(Placement { position, yaw: facing(piece.rotation.y), support: None, hangs: None });
         }
 
         let (yaw, snap) = (facing(0.0), Snap { metres: module.map_or(snap.metres, |it| it.0), ..snap });
+        // Shift keeps it on the floor.
+        if let Some(hung) = self.hung(session, hit, point, yaw, snap).filter(|_| !pointer.invert) {
+            return Some(hung);
+        }
         // It is a box's corner that belongs on the grid.
         let size = self.object().filter(|object| faces::is_box(object)).map_or(Vec3::ZERO, |object| object.scale);
         let half = (Quat::from_rotation_y(yaw.to_radians()) * size.with_y(0.0)).abs() * 0.5;
@@ -177,17 +190,56 @@ impl Place {
         let position = remove_float_noise(snap.point(beside - half) + half).with_y(point.y);
         // Snapping may have moved it up a slope, and what is aimed at a wall stands at its foot.
         let above = position + Vec3::Y * if is_wall { 0.0 } else { snap.length(snap.metres) + 0.05 };
-        let ground = session.document.level().terrain.height_at(position.x, position.z);
+        let terrain = &session.document.level().terrain;
+        let ground = terrain.height_at(position.x, position.z);
+        let is_on_plane = terrain.is_absent || (hit.object.is_none() && session.cut_above.is_some_and(|cut| ground > cut));
         let below = session.raycast(above, Vec3::NEG_Y, |_| false).filter(|below| below.distance > 0.0);
         Some(match below.and_then(|below| Some((below.object?, above.y - below.distance))) {
             Some((id, y)) if is_wall || (y - point.y).abs() < snap.metres => {
-                Placement { position: remove_float_noise(position.with_y(y)), yaw, support: Some(id) }
+                Placement { position: remove_float_noise(position.with_y(y)), yaw, support: Some(id), hangs: None }
             }
             _ if hit.object.is_some() && !is_wall => {
-                Placement { position: remove_float_noise(position), yaw, support: hit.object }
+                Placement { position: remove_float_noise(position), yaw, support: hit.object, hangs: None }
             }
-            _ => Placement { position: position.with_y(ground), yaw, support: None },
+            _ if is_on_plane => Placement { position: position.with_y(session.work_height), yaw, support: None, hangs: None },
+            _ => Placement { position: position.with_y(ground), yaw, support: None, hangs: None },
         })
+    }
+
+    /// The one light or prop that it holds, if that is all.
+    fn fitting(&self, session: &Session) -> Option<&Object> {
+        let object = match &self.payload {
+            Payload::Object(object) => object,
+            Payload::Prefab(prefab) | Payload::Behaviour(BehaviourPreset { prefab, .. }, _) => {
+                prefab.objects.values().next().filter(|_| prefab.objects.len() == 1)?
+            }
+        };
+        let is_collected = [BehaviourKind::Score, BehaviourKind::PowerUp].iter().any(|&it| object.behaviour(it).is_some());
+        let is_prop = matches!(object.kind, ObjectKind::Prop(_)) && object.as_room().is_none() && !is_collected;
+        (matches!(object.kind, ObjectKind::Light(_)) || is_prop && self.module(session).is_none()).then_some(object)
+    }
+
+    /// With its back to the wall that was hit and its middle at `point`, or with its top against the ceiling.
+    fn hung(&self, session: &Session, hit: RayHit, point: Vec3, yaw: f32, snap: Snap) -> Option<Placement> {
+        let (object, normal) = (self.fitting(session)?, hit.normal);
+        let surface = session.document.level().objects.get(&hit.object?)?;
+        let is_built = surface.is_brushwork() || transform::module(session, surface).is_some();
+        let bounds = match matches!(object.kind, ObjectKind::Light(_)) {
+            true => Aabb { min: Vec3::splat(-LAMP_GAP), max: Vec3::splat(LAMP_GAP) },
+            false => local_bounds(session, object).transformed(&object.transform()),
+        };
+        let on_surface = point + (snap.point(point) - point).reject_from_normalized(normal);
+        let (position, yaw) = if is_built && normal.y < -0.5 {
+            (on_surface - Vec3::Y * bounds.max.y, yaw)
+        } else if is_built && normal.y < 0.3 {
+            let out = normal.with_y(0.0).normalize();
+            let drop = session.raycast(point + out * 0.1, Vec3::NEG_Y, |_| false).map_or(f32::MAX, |it| it.distance);
+            (drop >= bounds.size().y * 0.5 + HANGS_FROM).then_some(())?;
+            (on_surface + out * bounds.max.z - Vec3::Y * bounds.centre().y, round_to_step(yaw_along(out), 0.01))
+        } else {
+            return None;
+        };
+        Some(Placement { position: remove_float_noise(position), yaw, support: hit.object, hangs: Some(normal) })
     }
 
     /// Metres from its origin to its side that faces a wall.
@@ -203,7 +255,8 @@ impl Place {
         let mut prefab = match &self.payload {
             Payload::Prefab(prefab) | Payload::Behaviour(BehaviourPreset { prefab, .. }, _) => (**prefab).clone(),
             Payload::Object(object) => {
-                let lift = if matches!(object.kind, ObjectKind::Light(_)) { LAMP_HEIGHT } else { 0.0 };
+                let stands = matches!(object.kind, ObjectKind::Light(_)) && placement.hangs.is_none();
+                let lift = if stands { LAMP_HEIGHT } else { 0.0 };
                 let mut object = Object { position: Vec3::Y * lift, ..object.clone() };
                 // Nobody asked for a patrol, so one that can't be walked should not become a warning.
                 if let ObjectKind::Enemy(enemy) = &mut object.kind
@@ -218,6 +271,11 @@ impl Place {
         match placement.support.and_then(|id| level.objects.get(&id)) {
             // What stands on something that ignores the ground must ignore it too.
             Some(support) => prefab.objects.values_mut().for_each(|object| object.fixed |= support.fixed),
+            None if level.terrain.height_at(placement.position.x, placement.position.z) != placement.position.y
+                && (level.terrain.is_absent || session.cut_above.is_some()) =>
+            {
+                prefab.objects.values_mut().for_each(|object| object.fixed = true)
+            }
             None if copy_paste::follows_ground(&prefab) => copy_paste::raise(&mut prefab, |point| {
                 let at = copy_paste::placed_point(point, placement.position, placement.yaw);
                 level.terrain.height_at(at.x, at.z) - placement.position.y
@@ -298,13 +356,13 @@ impl Tool for Place {
                     self.add_at(session, placement);
                 }
             }
-            (Phase::Drag, Some(placement)) => {
+            (Phase::Drag, Some(placement)) if placement.hangs.is_none_or(|normal| normal.y < -0.5) => {
                 if let Some(yaw) = self.dragged_yaw(session, placement, pointer).filter(|&yaw| yaw != placement.yaw) {
                     session.document.cancel();
                     self.add_at(session, Placement { yaw, ..placement });
                 }
             }
-            (Phase::Drag, None) => {}
+            (Phase::Drag, _) => {}
             (Phase::Release, _) => session.document.finish(),
         }
     }

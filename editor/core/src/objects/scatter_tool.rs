@@ -18,6 +18,7 @@ use crate::{
     tools::{
         Phase, Pointer, Tool,
         overlay::{BRUSH, ERASER, Overlay},
+        picking::Ray,
     },
 };
 
@@ -28,6 +29,8 @@ const MAX_TRIES_PER_DAB: f32 = 400.0;
 const MIN_SPACING: f32 = 0.72;
 /// Nothing is scattered under a solid that is within this many metres of the ground.
 const HEADROOM: f32 = 30.0;
+/// Metres above or below the brush within which a built floor is painted on.
+const FLOOR_STEP: f32 = 0.6;
 
 pub struct Scatter {
     /// Each copy is one of these. With none, the brush only erases.
@@ -106,7 +109,22 @@ impl Scatter {
             && is_open()
     }
 
-    fn paint(&mut self, session: &mut Session, centre: Vec2) {
+    /// The middle of the brush, and whether that is on a built floor instead of the ground.
+    fn aim(session: &Session, pointer: &Pointer) -> Option<(Vec3, bool)> {
+        let Ray { origin, direction } = pointer.ray;
+        let hit = session.raycast(origin, direction, |id| !is_floor(session, id))?;
+        Some((origin + direction * hit.distance, hit.object.is_some()))
+    }
+
+    /// The built floor at about this height, where it is clear of walls and props.
+    fn on_floor(session: &Session, near: Vec3) -> Option<Vec3> {
+        let hit = session.raycast(near + Vec3::Y * FLOOR_STEP, Vec3::NEG_Y, |_| false)?;
+        let is_clear = hit.normal.y > 0.7 && hit.distance < FLOOR_STEP * 2.0 && is_floor(session, hit.object?);
+        is_clear.then(|| near + Vec3::Y * (FLOOR_STEP - hit.distance))
+    }
+
+    fn paint(&mut self, session: &mut Session, centre: Vec3, is_built: bool) {
+        let (height, centre) = (centre.y, centre.xz());
         let wanted = self.density * 0.01 * PI * self.radius * self.radius;
         let apart = MIN_SPACING * (100.0 / self.density).sqrt();
         let mut count = Self::near(session, centre, self.radius).filter(|(_, it)| self.holds(&it.kind)).count();
@@ -114,21 +132,25 @@ impl Scatter {
             let place = centre + Vec2::from_angle(self.random.f32() * TAU) * self.random.f32().sqrt() * self.radius;
             let position = Vec3::new(place.x, session.document.level().terrain.height_at(place.x, place.y), place.y);
             let has_room = || !Self::near(session, place, apart).any(|(_, object)| self.holds(&object.kind));
-            if (count as f32) < wanted && has_room() && self.is_valid_position(session, position) {
-                let copy = self.copy_at(session, position);
+            let spot = || match is_built {
+                true => Self::on_floor(session, position.with_y(height)),
+                false => self.is_valid_position(session, position).then_some(position),
+            };
+            if let Some(position) = ((count as f32) < wanted && has_room()).then(spot).flatten() {
+                let copy = self.copy_at(session, position, is_built);
                 session.document.edit(GESTURE).add_object(copy);
                 count += 1;
             }
         }
     }
 
-    fn copy_at(&mut self, session: &Session, position: Vec3) -> Object {
+    fn copy_at(&mut self, session: &Session, position: Vec3, fixed: bool) -> Object {
         let original = &self.mix[self.random.usize(..self.mix.len())];
         let size = self.sizes.0 + (self.sizes.1 - self.sizes.0) * self.random.f32();
         let scale = (original.scale * size).map(|it| round_to_step(it, 0.01).clamp(*SCALES.start(), *SCALES.end()));
         let rotation = Vec3::Y * round_to_step((self.random.f32() * 2.0 - 1.0) * self.turn, 1.0);
-        let mut copy = Object { position, rotation, scale, fixed: false, ..original.clone() };
-        if self.leans && matches!(copy.kind, ObjectKind::Prop(_)) {
+        let mut copy = Object { position, rotation, scale, fixed, ..original.clone() };
+        if self.leans && !fixed && matches!(copy.kind, ObjectKind::Prop(_)) {
             let up = session.document.level().terrain.normal_at(position.x, position.z);
             copy.set_orientation(Quat::from_rotation_arc(Vec3::Y, up) * copy.orientation());
             copy.rotation = copy.rotation.map(|degrees| round_to_step(degrees, 0.1));
@@ -163,23 +185,29 @@ impl Scatter {
     }
 }
 
+/// Rooms can be scattered in, and any brushwork where there is no ground.
+fn is_floor(session: &Session, id: Id) -> bool {
+    let level = session.document.level();
+    level.objects.get(&id).is_some_and(|it| it.as_room().is_some() || level.terrain.is_absent && it.is_brushwork())
+}
+
 impl Tool for Scatter {
     fn pointer(&mut self, session: &mut Session, phase: Phase, pointer: &Pointer) {
         if phase == Phase::Release {
             return session.document.finish();
         }
-        let Some(centre) = pointer.on_ground(session).map(Vec3::xz) else { return };
+        let Some((centre, is_built)) = Self::aim(session, pointer) else { return };
         if pointer.invert != self.erases {
-            self.erase(session, centre, pointer.smooth || self.mix.is_empty());
+            self.erase(session, centre.xz(), pointer.smooth || self.mix.is_empty());
         } else if !self.mix.is_empty() {
-            self.paint(session, centre);
+            self.paint(session, centre, is_built);
         }
     }
 
     fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay) {
-        if let Some(centre) = pointer.on_ground(session) {
+        if let Some((centre, _)) = Self::aim(session, pointer) {
             let colour = if pointer.invert != self.erases { ERASER } else { BRUSH };
-            overlay.ring_on_ground(&session.document.level().terrain, centre.xz(), self.radius, colour);
+            overlay.ring_on_ground(&session.document.level().terrain, centre, self.radius, colour);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A document together with its loaded assets, its simulation world and its selection.
 
+mod brushwork;
 pub(crate) mod world_update;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -11,20 +12,39 @@ use ridgeline_formats::{
     language,
     project::{Id, Region, Visit, prefab, script::is_script},
 };
-use ridgeline_sim::{RayHit, World};
+use ridgeline_sim::World;
 
+pub(crate) use self::brushwork::is_unseen;
+use self::brushwork::PlacedBrushwork;
 use crate::document::{Change, Document};
 
 /// How far a picking ray goes, in metres.
 pub(crate) const MAX_PICK_DISTANCE: f32 = 20_000.0;
+/// Beyond this, a ray only grazes the work plane.
+const MAX_WORK_PLANE_DISTANCE: f32 = 10_000.0;
 
 /// A document with what is derived from it: its assets and the world that Play starts on.
 pub struct Session {
     pub document: Document,
     /// Objects and waypoints.
     pub selection: BTreeSet<Id>,
+    /// The height above which the viewport shows nothing, and rays find nothing.
+    pub cut_above: Option<f32>,
+    /// The height of the work plane: the floor of the storey that is being worked on.
+    pub work_height: f32,
     assets: Arc<Assets>,
     world: Arc<World>,
+    brushwork: PlacedBrushwork,
+}
+
+/// What a picking ray meets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RayHit {
+    pub distance: f32,
+    /// Faces the ray. Zero if it begins inside a solid, as it may where a wall is cut.
+    pub normal: Vec3,
+    /// None for the terrain or the work plane.
+    pub object: Option<Id>,
 }
 
 /// What [`Session::refresh`] changed, so that the render scene can update the same parts.
@@ -47,10 +67,11 @@ pub struct Refresh {
 }
 
 impl Session {
-    pub fn new(document: Document) -> Self {
+    pub fn new(mut document: Document) -> Self {
+        document.upkeep = crate::plan::settle;
         let assets = Arc::new(Assets::new(document.source(), document.project().imports.clone()));
         let world = Arc::new(World::new(document.level(), &document.project().definitions, &assets));
-        Self { document, selection: BTreeSet::new(), assets, world }
+        Self { brushwork: PlacedBrushwork::of(document.level()), document, selection: BTreeSet::new(), cut_above: None, work_height: 0.0, assets, world }
     }
 
     pub fn assets(&self) -> &Arc<Assets> {
@@ -61,18 +82,42 @@ impl Session {
         &self.world
     }
 
-    /// The first ground or solid along a ray, passing through what is hidden.
+    /// The distances between which a ray is below [`Self::cut_above`]. None if it never is.
+    pub fn visible_span(&self, origin: Vec3, direction: Vec3) -> Option<[f32; 2]> {
+        let Some(cut) = self.cut_above else { return Some([0.0, MAX_PICK_DISTANCE]) };
+        let crossing = (cut - origin.y) / direction.y;
+        if origin.y <= cut {
+            Some([0.0, if direction.y > 0.0 { crossing.min(MAX_PICK_DISTANCE) } else { MAX_PICK_DISTANCE }])
+        } else {
+            (0.0..MAX_PICK_DISTANCE).contains(&crossing).then_some([crossing, MAX_PICK_DISTANCE])
+        }
+    }
+
+    /// As [`Self::raycast_point`], but where there is no ground the work plane stands in for it.
+    pub fn working_point(&self, origin: Vec3, direction: Vec3) -> Option<Vec3> {
+        Some(origin + direction * self.raycast_or_work_plane(origin, direction)?.distance)
+    }
+
+    pub(crate) fn raycast_or_work_plane(&self, origin: Vec3, direction: Vec3) -> Option<RayHit> {
+        let distance = (self.work_height - origin.y) / direction.y;
+        let has_plane = self.document.level().terrain.is_absent || self.cut_above.is_some();
+        let on_plane = RayHit { distance, normal: Vec3::Y, object: None };
+        let on_plane = (has_plane && (0.0..MAX_WORK_PLANE_DISTANCE).contains(&distance)).then_some(on_plane);
+        self.raycast(origin, direction, |_| false).or(on_plane)
+    }
+
+    /// The first ground or solid along a ray, passing through what is hidden or cut away.
     pub fn raycast_point(&self, origin: Vec3, direction: Vec3, ignoring: &[Id]) -> Option<Vec3> {
         Some(origin + direction * self.raycast(origin, direction, |id| ignoring.contains(&id))?.distance)
     }
 
     pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3, ignores: impl Fn(Id) -> bool) -> Option<RayHit> {
-        let mut passed = Vec::new();
+        let ([near, far], mut passed) = (self.visible_span(origin, direction)?, Vec::new());
         loop {
-            let hit = self.world.raycast_ignoring(origin, direction, MAX_PICK_DISTANCE, &passed)?;
+            let hit = self.world.raycast_ignoring(origin + direction * near, direction, far - near, &passed)?;
             match hit.object {
                 Some(id) if ignores(id) || self.document.object_index().hidden().contains(&id) => passed.push(id),
-                _ => return Some(hit),
+                _ => return Some(RayHit { distance: near + hit.distance, normal: hit.normal, object: hit.object }),
             }
         }
     }
@@ -110,6 +155,7 @@ impl Session {
         }
         let world = Arc::make_mut(&mut self.world);
         let updated = world_update::apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
+        updated.objects.iter().for_each(|id| self.brushwork.set(*id, level.objects.get(id)));
         self.selection.retain(|&id| self.document.position(id).is_some());
         Refresh {
             objects: updated.objects,

@@ -1,18 +1,18 @@
 //! A whole new terrain: made off the UI thread, then put in the level as one step.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_formats::project::{Heights, Id, Level, Terrain, Visit, visit::Field};
+use ridgeline_formats::project::{Heights, Id, Level, Region, Terrain, Visit, object::ObjectKind, visit::Field};
 
-use crate::document::Document;
+use crate::{document::{Document, Transaction}, plan::terrain_cuts::cells_of};
 
 /// Gets the fraction of a long task that is done, and returns false to cancel it.
 pub type ProgressFn<'a> = &'a dyn Fn(f32) -> bool;
 
-/// Where an object or waypoint is, unless it is fixed and so ignores the ground.
+/// Where an object or waypoint is, unless it is fixed and so ignores the ground, or there is none.
 pub(crate) fn ground_follower_position(level: &Level, id: Id) -> Option<Vec3> {
     let object = level.objects.get(&id).map(|object| (object.position, object.fixed));
     let (position, fixed) = object.or_else(|| level.waypoints.get(&id).map(|point| (point.position, point.fixed)))?;
-    (!fixed).then_some(position)
+    (!fixed && !level.terrain.is_absent).then_some(position)
 }
 
 /// Maps positions on the old terrain to the new.
@@ -40,7 +40,10 @@ pub struct TerrainReplacement {
 
 impl TerrainReplacement {
     /// Items keep their spacing in the middle of a larger map, and close up to fit a smaller one.
-    pub(super) fn centred(name: &'static str, before: &Terrain, terrain: Terrain) -> Self {
+    pub(super) fn centred(name: &'static str, before: &Terrain, mut terrain: Terrain) -> Self {
+        if before.is_absent {
+            terrain.layers = super::default_layers();
+        }
         let scale = (terrain.size() / before.size()).min(Vec2::ONE);
         let shift = ((terrain.size() - before.size()).max(Vec2::ZERO) * 0.5 / terrain.cell).floor() * terrain.cell;
         Self { name, terrain, mapping: Mapping { scale, shift }, needs_sea: false, is_new_land: true }
@@ -62,12 +65,16 @@ impl TerrainReplacement {
 
     /// Moves every position in the level along with the map, and up or down with the ground unless it is fixed.
     pub fn apply(&self, document: &mut Document) {
-        let before = document.level();
+        document.step(self.name, |edit| self.put(edit));
+    }
+
+    pub(super) fn put(&self, edit: &mut Transaction) {
+        let before = edit.level();
         let mut level = before.mapped(|field| {
             if let Field::Position(point) = field {
                 let now = self.moved(*point);
                 let rise = self.terrain.height_at(now.x, now.z) - before.terrain.height_at(point.x, point.z);
-                *point = now + Vec3::Y * rise;
+                *point = if before.terrain.is_absent { now } else { now + Vec3::Y * rise };
             }
         });
         for (id, object) in level.objects.iter_mut().filter(|(_, object)| object.fixed) {
@@ -80,7 +87,26 @@ impl TerrainReplacement {
             level.environment.water = Some(0.0);
         }
         level.terrain = self.terrain.clone();
-        document.step(self.name, |edit| edit.set_level(level));
+        self.close_cuts(&before.terrain, &mut level);
+        edit.set_level(level);
+    }
+
+    /// The holes that cellars had cut are on the old grid, and will be cut again on the new.
+    fn close_cuts(&self, before: &Terrain, level: &mut Level) {
+        let props = level.objects.values_mut().filter_map(|object| {
+            if let ObjectKind::Prop(prop) = &mut object.kind { prop.cuts_terrain.as_deref_mut() } else { None }
+        });
+        let stretch = Mapping { scale: self.terrain.size() / before.size(), ..Mapping::IDENTITY };
+        let Mapping { scale, shift } = if self.is_new_land { stretch } else { self.mapping };
+        for cut in props {
+            for [x, z] in cells_of(cut, before) {
+                let corner = |step: f32| (Vec2::new(x as f32, z as f32) + step) * before.cell * scale + shift;
+                for [x, z] in level.terrain.cells_within(corner(0.0), corner(1.0)).into_iter().flat_map(Region::points) {
+                    level.terrain.holes.set(x, z, 0);
+                }
+            }
+            cut.cells.clear();
+        }
     }
 }
 

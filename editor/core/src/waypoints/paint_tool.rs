@@ -53,7 +53,7 @@ impl Tool for PaintWaypoints {
     fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay) {
         let Some(point) = pointer.on_surface(session) else { return };
         if pointer.invert {
-            overlay.ring_on_ground(&session.document.level().terrain, point.xz(), self.spacing * 0.6, ERASER);
+            overlay.ring_on_ground(&session.document.level().terrain, point, self.spacing * 0.6, ERASER);
             for (_, erased) in waypoints_near(&session.document, point, self.spacing * 0.6) {
                 overlay.diamond(erased + WAYPOINT_LIFT, ERASER);
             }

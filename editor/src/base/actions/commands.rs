@@ -27,6 +27,7 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         // The project
         command("new-project", FILE_PLUS, "New project…", ProjectAction::New(Template::Blank))
             .key(CTRL, Key::N).on_game_screen(),
+        command("new-indoor", FILE_PLUS, "New indoor project…", ProjectAction::New(Template::Indoor)).on_game_screen(),
         command("new-demo", FILE_PLUS, "New project from the demo…", ProjectAction::New(Template::Demo))
             .on_game_screen(),
         command("new-gallery", FILE_PLUS, "New project from the gallery…", ProjectAction::New(Template::Gallery))
@@ -83,11 +84,25 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         command("turn-right", ARROW_CLOCKWISE, "Quarter turn right", ObjectAction::TurnRight).key(NONE, Key::Period),
         command("drop-to-surface", ARROW_LINE_DOWN, "Drop to surface", ObjectAction::DropToSurface).key(NONE, Key::End),
         command("align-to-the-grid", GRID_FOUR, "Align to the grid", ObjectAction::AlignToGrid),
-        command("carve", SUBTRACT_SQUARE, "Carve out of other blocks", ObjectAction::Carve).key(CTRL, Key::K),
-        command("hollow", HOUSE_LINE, "Hollow into a room", ObjectAction::Hollow).key(CTRL_SHIFT, Key::K),
+        command("carve", SUBTRACT_SQUARE, "Carve out of other brushes", ObjectAction::Carve).key(CTRL, Key::K),
+        command("hollow", HOUSE_LINE, "Hollow", ObjectAction::Hollow).key(CTRL_SHIFT, Key::K),
+        command("merge", UNITE_SQUARE, "Merge into one brush", ObjectAction::Merge).key(CTRL, Key::J),
+        command("join", LINK_SIMPLE, "Join into one object", ObjectAction::Join).key(NONE, Key::J),
+        command("split", LINK_SIMPLE_BREAK, "Split into its brushes", ObjectAction::Split).key(SHIFT, Key::J),
+        command("convert-to-brushes", POLYGON, "Convert to brushes", ObjectAction::ConvertToBrushes),
+        command("mirror-across", FLIP_HORIZONTAL, "Mirror left to right", ObjectAction::Mirror(Right))
+            .key(NONE, Key::M),
+        command("mirror-away", ARROWS_DOWN_UP, "Mirror front to back", ObjectAction::Mirror(Away)).key(ALT, Key::M),
+        command("mirror-up", FLIP_VERTICAL, "Mirror top to bottom", ObjectAction::Mirror(Up)).key(SHIFT, Key::M),
+        command("repeat", DOTS_THREE_OUTLINE, "Repeat in a row or a ring…", ObjectAction::Repeat).key(CTRL, Key::R),
+        command("eyedropper", EYEDROPPER, "Eyedropper", TextureAction::Eyedropper).key(NONE, Key::I),
+        command("fit-texture", FRAME_CORNERS, "Fit the texture to its face", TextureAction::Fit).key(SHIFT, Key::F),
+        command("reset-texture", ARROW_U_UP_LEFT, "Reset the texture's alignment", TextureAction::Reset)
+            .key(SHIFT, Key::R),
         command("snap", MAGNET, "Snap", ObjectAction::ToggleSnap),
         command("local-axes", VECTOR_THREE, "Local axes", ObjectAction::ToggleLocalAxes).key(NONE, Key::X),
         // The active tool
+        command("apply", CHECK, "Apply", ToolAction::Apply).key(NONE, Key::Enter),
         command("smaller-brush", CIRCLE, "Smaller brush", ToolAction::Smaller).key(NONE, Key::OpenBracket).repeating(),
         command("larger-brush", CIRCLE, "Larger brush", ToolAction::Larger).key(NONE, Key::CloseBracket).repeating(),
         command("weaker-brush", CIRCLE, "Weaker brush", ToolAction::Weaker).key(NONE, Key::Minus).repeating(),
@@ -100,6 +115,9 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         command("front-view", SQUARE, "Front view", ViewAction::Look(Some(OrthoView::Front))).key(ALT, Key::Num3),
         command("side-view", SQUARE_HALF, "Side view", ViewAction::Look(Some(OrthoView::Side))).key(ALT, Key::Num4),
         command("cut-away", KNIFE, "Cut away what is in front", ViewAction::ToggleCutAway),
+        command("storey-up", CARET_UP, "Up a storey", StoreyAction::Up).key(CTRL, Key::PageUp),
+        command("storey-down", CARET_DOWN, "Down a storey", StoreyAction::Down).key(CTRL, Key::PageDown),
+        command("one-storey", STACK, "Cut away the storeys above", StoreyAction::ToggleCut).key(ALT, Key::Num5),
         command("collision-volumes", WALL, "Colliders", ViewAction::ToggleColliders).key(ALT, Key::B),
         command("bounding-boxes", CUBE, "Bounding boxes", ViewAction::ToggleBoxes).key(NONE, Key::B),
         command("bounding-spheres", SPHERE, "Bounding spheres", ViewAction::ToggleSpheres).key(SHIFT, Key::B),
@@ -124,6 +142,8 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         command("playtest", ROBOT, "Playtest with the bot", PlaytestAction::Start).key(NONE, Key::F7).on_game_screen(),
         command("save-playtest-map", IMAGE, "Save the playtest's map…", PlaytestAction::SaveMap),
         // Terrain
+        command("add-terrain", PLUS, "Add terrain", TerrainAction::Add),
+        command("remove-terrain", TRASH, "Remove terrain", TerrainAction::Remove),
         command("generate-terrain", MAGIC_WAND, "Generate terrain…", TerrainAction::Generate),
         command("resize-terrain", ARROWS_OUT, "Resize terrain…", TerrainAction::Resize),
         command("change-height-range", ARROWS_VERTICAL, "Change height range…", TerrainAction::ChangeRange),
@@ -162,6 +182,9 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
             .key(NONE, Key::F4).while_typing(),
         command("import-a-level", MAP_TRIFOLD, "Import a level…", GameAction::ImportLevel),
         command("export-this-level", EXPORT, "Export this level…", GameAction::ExportLevel(None)),
+        command("import-a-quake-map", MAP_TRIFOLD, "Import a Quake map…", MapAction::Import),
+        command("export-as-a-map", EXPORT, "Export this level as a .map…", MapAction::Export),
+        command("export-for-trenchbroom", EXPORT, "Export a game for TrenchBroom…", MapAction::ExportGameConfig),
         page("levels", MAP_TRIFOLD, "Levels", GamePage::Levels),
         page("script", CHAT_TEXT, "Dialogue and objectives", GamePage::Script),
         page("title-screen", MONITOR_PLAY, "Title screen", GamePage::Title),

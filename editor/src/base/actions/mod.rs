@@ -39,12 +39,15 @@ pub(crate) enum Action {
     Asset(AssetAction),
     Check(CheckAction),
     Game(GameAction),
+    Map(MapAction),
     Object(ObjectAction),
     Play(PlayAction),
     Playtest(PlaytestAction),
     Project(ProjectAction),
     Script(ScriptAction),
+    Storey(StoreyAction),
     Terrain(TerrainAction),
+    Texture(TextureAction),
     Tool(ToolAction),
     Trigger(TriggerAction),
     View(ViewAction),
@@ -62,9 +65,17 @@ macro_rules! into_action {
 }
 
 into_action! {
-    Asset(AssetAction), Check(CheckAction), Game(GameAction), Object(ObjectAction), Play(PlayAction),
-    Playtest(PlaytestAction), Project(ProjectAction), Script(ScriptAction), Terrain(TerrainAction), Tool(ToolAction), Trigger(TriggerAction),
+    Asset(AssetAction), Check(CheckAction), Game(GameAction), Map(MapAction), Object(ObjectAction), Play(PlayAction),
+    Playtest(PlaytestAction), Project(ProjectAction), Script(ScriptAction), Storey(StoreyAction), Terrain(TerrainAction), Texture(TextureAction), Tool(ToolAction), Trigger(TriggerAction),
     View(ViewAction), Waypoint(WaypointAction)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum MapAction {
+    Import,
+    ShowReport(Box<ridgeline_editor_core::maps::ImportReport>),
+    Export,
+    ExportGameConfig,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -152,6 +163,13 @@ pub(crate) enum ObjectAction {
     AlignToGrid,
     Hollow,
     Carve,
+    Merge,
+    Join,
+    Split,
+    ConvertToBrushes,
+    /// Across the level's axis that lies nearest to this way.
+    Mirror(NudgeDirection),
+    Repeat,
     ToggleSnap,
     ToggleLocalAxes,
 }
@@ -221,7 +239,17 @@ pub(crate) enum ScriptAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StoreyAction {
+    Up,
+    Down,
+    /// Switches between one storey and the whole level.
+    ToggleCut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TerrainAction {
+    Add,
+    Remove,
     UseBrush(SculptMode),
     Generate,
     Resize,
@@ -234,13 +262,26 @@ pub(crate) enum TerrainAction {
 }
 
 impl TerrainAction {
-    pub(crate) const WHOLE_TERRAIN: [Self; 5] =
-        [Self::Generate, Self::Resize, Self::ChangeRange, Self::ImportHeightmap, Self::ExportHeightmap];
+    pub(crate) const WHOLE_TERRAIN: [Self; 6] =
+        [Self::Generate, Self::Resize, Self::ChangeRange, Self::ImportHeightmap, Self::ExportHeightmap, Self::Remove];
+
+    pub(crate) fn applies_to(self, terrain: &Terrain) -> bool {
+        matches!(self, Self::ImportSky | Self::ImportHeightmap) || terrain.is_absent == (self == Self::Add)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TextureAction {
+    Eyedropper,
+    Fit,
+    Reset,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ToolAction {
     Use(ToolDef),
+    /// Makes what the active tool is previewing.
+    Apply,
     Smaller,
     Larger,
     Weaker,

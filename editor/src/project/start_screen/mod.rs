@@ -10,8 +10,8 @@ use ridgeline_formats::project::GAME_FILE;
 
 use crate::base::prelude::*;
 
-const CARD: Vec2 = vec2(272.0, 262.0);
-const RECENT: Vec2 = vec2(340.0, 62.0);
+const CARD: Vec2 = vec2(212.0, 246.0);
+const RECENT: Vec2 = vec2(316.0, 62.0);
 const GAP: f32 = 16.0;
 const TILE_FILL: Color32 = Color32::from_rgba_premultiplied(14, 15, 23, 215);
 
@@ -127,10 +127,11 @@ impl StartScreen {
     }
 }
 
-/// Each is a view of its template, from `ridgeline render`. Drawing it here would hold up the first frames.
+/// Each is a view of its template, or of a level that was begun from it, made by `ridgeline render`. Drawing it here would hold up the first frames.
 fn template_image(ui: &Ui, template: Template) -> Option<TextureHandle> {
     let bytes: &[u8] = match template {
         Template::Blank => include_bytes!("blank.jpg"),
+        Template::Indoor => include_bytes!("indoor.jpg"),
         Template::Demo => include_bytes!("demo.jpg"),
         Template::Gallery => include_bytes!("gallery.jpg"),
     };

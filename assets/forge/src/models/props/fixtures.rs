@@ -4,6 +4,9 @@ use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("lamp.3ds", lamp),
+    ("torch.3ds", torch),
+    ("chandelier.3ds", chandelier),
+    ("banner.3ds", banner),
     ("switch.3ds", switch),
     ("beacon.3ds", beacon),
     ("signpost.3ds", signpost),
@@ -22,6 +25,43 @@ fn lamp(random: Random) -> ModelBuilder {
     }
     m.add(TEAL, lathe(4, &[[2.9, 0.37], [2.95, 0.38], [3.08, 0.16], [3.2, 0.06]]));
     m.add(BRASS, ball(5, [0.06; 3]).at([0.0, 3.24, 0.0]));
+    m
+}
+
+/// Hangs on a wall at +Z.
+fn torch(random: Random) -> ModelBuilder {
+    let mut m = ModelBuilder::new(random, 64, ColliderKind::None);
+    m.add(IRON, bevel_box([0.16, 0.4, 0.04], 0.015).at([0.0, 0.2, 0.14]));
+    m.add(IRON, beam([0.0, 0.12, 0.13], [0.0, 0.34, -0.04], 0.04));
+    m.add(DARK_TIMBER, lathe(6, &[[0.05, 0.02], [0.5, 0.04]]).at([0.0, 0.0, -0.05]));
+    m.add(IRON, lathe(6, &[[0.42, 0.05], [0.56, 0.11]]).faceted().at([0.0, 0.0, -0.05]));
+    m.add(FIRE_LIGHT, lathe(6, &[[0.56, 0.08], [0.64, 0.1], [0.72, 0.065]]).at([0.0, 0.0, -0.05]));
+    m.add(AMBER_LIGHT, lathe(6, &[[0.72, 0.065], [0.88, 0.0]]).at([0.0, 0.0, -0.05]));
+    m
+}
+
+/// Hangs from a ceiling, 1.1 m above its origin.
+fn chandelier(random: Random) -> ModelBuilder {
+    let mut m = ModelBuilder::new(random, 128, ColliderKind::None);
+    m.add(IRON, lathe(12, &[[0.0, 0.58], [0.0, 0.7], [0.07, 0.7], [0.07, 0.58], [0.0, 0.58]]).faceted());
+    m.add(IRON, lathe(6, &[[0.7, 0.05], [0.76, 0.02], [1.04, 0.02], [1.1, 0.14]]));
+    for turn in phases(3).map(|turn| [0.0, 360.0 * turn + 30.0, 0.0]) {
+        m.add(IRON, beam([0.0, 0.74, 0.0], [0.0, 0.06, 0.63], 0.025).turned(turn));
+    }
+    for turn in phases(6).map(|turn| [0.0, 360.0 * turn, 0.0]) {
+        m.add(CREAM, lathe(5, &[[0.07, 0.035], [0.25, 0.03]]).at([0.0, 0.0, 0.64]).turned(turn));
+        m.add(AMBER_LIGHT, lathe(4, &[[0.25, 0.01], [0.29, 0.04], [0.39, 0.0]]).at([0.0, 0.0, 0.64]).turned(turn));
+    }
+    m
+}
+
+/// Hangs on a wall at +Z.
+fn banner(random: Random) -> ModelBuilder {
+    let mut m = ModelBuilder::new(random, 128, ColliderKind::None);
+    let cloth = [[-0.45, 0.3], [0.0, 0.0], [0.45, 0.3], [0.45, 1.7], [-0.45, 1.7]];
+    m.add(Paint(RED.0, Pattern::Plain), extrude(&cloth, 0.02, 0.0).turned([0.0, 90.0, 0.0]));
+    m.band(BRASS.0, [0.0, 1.5, 0.0], [1.0, 0.08, 0.1]).dot(BRASS.0, [0.0, 0.9, 0.0], [0.24; 3]);
+    m.add(DARK_TIMBER, rod([-0.58, 1.7, 0.0], [0.58, 1.7, 0.0], 6, &[[0.0, 0.035], [1.0, 0.035]]));
     m
 }
 

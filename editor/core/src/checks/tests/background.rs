@@ -69,7 +69,7 @@ fn a_project_with_errors_saves_and_is_checked_from_disk() {
 #[test]
 fn a_game_whose_exits_miss_the_ending_or_a_level_is_named_in_the_editor_and_from_disk() {
     let mut harness = Harness::new();
-    let second = levels::add(&mut harness.fixture.session.document).unwrap();
+    let second = levels::add(&mut harness.fixture.session.document, Default::default).unwrap();
     let names = |harness: &mut Harness| {
         let live: Vec<_> = harness.problems().iter().map(|problem| problem.check.name()).collect();
         harness.fixture.save();

@@ -3,15 +3,14 @@
 mod defaults;
 pub mod guides;
 pub mod handles;
-mod kit;
 mod presets;
 #[cfg(test)]
 mod tests;
 
 pub(super) use defaults::fit_to_level;
 pub use defaults::usual_enemy;
-pub use kit::Kit;
-pub(super) use kit::install_missing;
+pub use crate::document::Kit;
+pub(super) use crate::document::install_missing;
 pub use presets::BehaviourPreset;
 
 use ridgeline_formats::project::{

@@ -40,11 +40,11 @@ fn a_new_enemy_patrols_only_where_there_are_waypoints() {
 }
 
 #[test]
-fn what_is_aimed_at_a_wall_stands_at_its_foot_and_a_drag_turns_it() {
+fn what_is_aimed_low_on_a_wall_stands_at_its_foot_and_a_drag_turns_it() {
     let mut fixture = Fixture::new();
     fixture.add_block(vec3(20.0, 0.0, 19.0), vec3(30.0, 5.0, 20.0));
     let mut tool = crate_in_hand(&fixture);
-    fixture.sweep(&mut tool, &[pointer(towards(vec3(25.0, 6.0, 40.0), vec3(25.0, 3.0, 20.0)))]);
+    fixture.sweep(&mut tool, &[pointer(towards(vec3(25.0, 6.0, 40.0), vec3(25.0, 1.0, 20.0)))]);
     assert_near(fixture.first_selected().position, vec3(25.0, 0.0, 21.0));
     fixture.sweep(&mut tool, &[pointer(from_above(10.0, 40.0)), pointer(from_above(4.0, 33.8))]);
     assert_eq!((fixture.first_selected().rotation.y, fixture.level().objects.len()), (45.0, 4));

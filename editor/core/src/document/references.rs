@@ -10,7 +10,7 @@ use ridgeline_formats::project::{
     visit::{Field, ItemKind, NameKind},
 };
 
-use crate::document::{Document, LevelSettings, Transaction};
+use super::{Document, LevelSettings, Transaction};
 
 /// The object or group that a field names, if one has been chosen.
 fn target(field: &Field) -> Option<Target> {
@@ -43,7 +43,7 @@ fn retarget(part: &mut impl Visit, replace: &impl Fn(Target) -> Option<Target>) 
 }
 
 /// Replaces each target. A condition or action that loses its target is removed. None if the event loses its own.
-pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<Target>) -> Option<Trigger> {
+pub(crate) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<Target>) -> Option<Trigger> {
     let mut trigger = trigger.clone();
     trigger.conditions.retain_mut(|condition| retarget(condition, &replace));
     trigger.actions.retain_mut(|action| retarget(action, &replace));
@@ -52,13 +52,13 @@ pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<T
 }
 
 /// Replaces the targets of an object's behaviours and scripts. One that loses its target stays, with none chosen.
-pub(super) fn retarget_logic(object: &mut Object, replace: &impl Fn(Target) -> Option<Target>) {
+pub(crate) fn retarget_logic(object: &mut Object, replace: &impl Fn(Target) -> Option<Target>) {
     retarget(&mut object.behaviours, replace);
     retarget(&mut object.scripts, replace);
 }
 
 /// All that the level's triggers, behaviours and scripts name.
-pub(super) fn all_targets(document: &Document) -> Vec<Target> {
+pub(crate) fn all_targets(document: &Document) -> Vec<Target> {
     let level = document.level();
     let of_objects = document.object_index().with_logic().iter().flat_map(|id| level.objects[id].logic_targets());
     of_objects.chain(level.triggers.targets()).chain(level.scripts.targets()).collect()
@@ -83,12 +83,12 @@ fn variables_in(part: &impl Visit) -> impl Iterator<Item = String> {
     part.names().into_iter().filter(|(kind, _)| *kind == NameKind::Variable).map(|(_, name)| name)
 }
 
-pub(super) fn variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
+pub(crate) fn variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
     triggers.into_iter().flat_map(variables_in).collect()
 }
 
 /// The variables that these triggers both set and test, which are treated as local to them.
-pub(super) fn local_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
+pub(crate) fn local_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
     let (mut set, mut tested) = (BTreeSet::new(), BTreeSet::new());
     for trigger in triggers {
         set.extend(trigger.all_actions().flat_map(variables_in));
@@ -97,7 +97,7 @@ pub(super) fn local_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger
     &set & &tested
 }
 
-pub(super) fn map_positions(items: &mut impl Visit, moved: impl Fn(Vec3) -> Vec3) {
+pub(crate) fn map_positions(items: &mut impl Visit, moved: impl Fn(Vec3) -> Vec3) {
     items.visit(&mut |field| {
         if let Field::Position(point) = field {
             *point = moved(*point);

@@ -2,12 +2,12 @@
 
 use ridgeline_formats::{AssetPath, assets::AssetKind, io::source::Files, project::Project};
 
-use crate::document::Transaction;
+use super::Transaction;
 
 /// Gives the files of a new project. It is called only if one is missing.
 pub type Kit = fn() -> Files;
 
-pub(in crate::objects) fn install_missing(edit: &mut Transaction, wanted: Vec<(AssetKind, AssetPath)>, kit: Kit) {
+pub(crate) fn install_missing(edit: &mut Transaction, wanted: Vec<(AssetKind, AssetPath)>, kit: Kit) {
     let source = edit.source();
     let missing: Vec<AssetPath> = wanted.into_iter().map(|it| it.1).filter(|path| source.read(path).is_err()).collect();
     if missing.is_empty() {
