@@ -9,7 +9,7 @@ use ridgeline_formats::{
         Definitions, Id,
         definitions::Locomotion,
         object::{Object, ObjectKind},
-        story::Action,
+        story::{Action, TriggerEvent},
     },
 };
 use ridgeline_sim::{
@@ -78,6 +78,7 @@ impl Draft {
             self.drop_object(id, &world, report);
             world.set_object(id, self.level.objects.get(&id), assets);
         }
+        self.leave_sunken_buttons_to_touch(&world);
         let mut tester = WalkTester::typical_enemy(&world);
         for waypoint in self.level.waypoints.values_mut() {
             let mut stand = |feet| tester.stand_ignoring_doors(feet);
@@ -102,6 +103,18 @@ impl Draft {
             self.add_exit(&world, start.unwrap_or_default(), report);
         }
         true
+    }
+
+    /// Use is aimed at the middle of a button, which may lie inside the wall or the floor.
+    fn leave_sunken_buttons_to_touch(&mut self, world: &World) {
+        self.level.triggers.retain(|id, trigger| {
+            let TriggerEvent::Used(button) = trigger.when else { return true };
+            let hit = world.centre_of(button, 0.0).and_then(|at| world.raycast_ignoring(at, Vec3::Y, 0.01, &[button]));
+            if hit.is_some() {
+                self.identities.remove(id);
+            }
+            hit.is_none()
+        });
     }
 
     fn drop_object(&mut self, id: Id, world: &World, report: &mut ImportReport) {

@@ -286,3 +286,18 @@ fn the_game_configuration_has_the_tables_entities_and_the_projects_textures() {
     assert_eq!(fgd.matches('[').count(), fgd.matches(']').count());
     assert!(workshop.path("config/game/textures/surfaces/brick.png").exists());
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_corpus_imports_whole_and_with_no_error() {
+    let (workshop, folder) = (Workshop::new(), ridgeline_test_support::corpus().join("maps"));
+    let expected: Vec<serde_json::Value> = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    for map in expected {
+        let file = folder.join(map["path"].as_str().unwrap());
+        let report = MapImport::write(&workshop.path("game"), &file, &RealDisk, &|_| true).unwrap();
+        assert!(map["brushes"] == report.brushes && report.missing_textures.is_empty(), "{report:?}");
+        assert!(report.warnings.iter().all(|warning| warning.contains("lq_greek.wad")), "{report:?}");
+    }
+    let errors = crate::checks::project_errors(&workshop.path("game"), &RealDisk).unwrap();
+    assert_eq!(Vec::from_iter(errors.iter().map(|error| &error.problem.message)), [""; 0]);
+}
