@@ -7,6 +7,7 @@ mod fixture;
 mod fly_through;
 mod indoor;
 mod loading;
+mod maps;
 mod measurement;
 mod pathfinding;
 mod rendering;
@@ -44,8 +45,10 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["load_3ds", "load_goldsrc", "load_md2", "load_quake"], loading::models),
     (&["brush", "brush_of_frame"], editing::brush),
     (&["edit", "edit_of_frame"], editing::edit),
+    (&["face_edit"], editing::face_edit),
     (&["demo_size", "demo_memory"], startup::demo),
     (&["open"], loading::open),
+    (&["map_open"], maps::open),
     (&["bot"], simulation::bot),
 ];
 
