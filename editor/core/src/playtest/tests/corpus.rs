@@ -5,11 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ridgeline_formats::io::store::{self, RealDisk};
+use rayon::prelude::*;
+use ridgeline_formats::{
+    io::store::{self, RealDisk},
+    player::save::LevelEntry,
+};
 
 use crate::{
     checks::{Check, ProjectProblem, check_project},
-    playtest::{PlaytestSettings, load_levels, playtest, win_without},
+    maps::MapImport,
+    playtest::{PlaytestRun, PlaytestSettings, load_levels, playtest, run::RunOptions, win_without},
 };
 
 fn copy(from: &Path, to: &Path) {
@@ -104,4 +109,21 @@ fn ember_crypt_is_won_and_its_one_fault_is_a_shortcut_that_the_bot_can_show() {
     let replay = win_without(&marsh, problem.items[0], &|| true).unwrap().replay(&marsh);
     let end = ridgeline_sim::verify(marsh.world(), &replay).unwrap();
     assert!(end.outcome().is_some() && !end.motion_of(problem.items[0]).unlocked);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_bot_finds_the_way_through_each_quake_map_that_has_an_exit() {
+    let maps = ["e0/lq_e0m1", "e0/lq_e0m3", "e0/lq_e0m5", "e0/lq_e0m7", "e1/lq_e1m1", "e2/lq_e2m2"];
+    let failure = |name: &&str| {
+        let project = tempfile::tempdir().unwrap();
+        store::commit(&RealDisk, project.path(), &ridgeline_assets::blank()).unwrap();
+        let file = ridgeline_test_support::corpus().join(format!("maps/librequake/lq1/maps/src/{name}.map"));
+        MapImport::write(project.path(), &file, &RealDisk, &|_| true).unwrap();
+        let level = load_levels(project.path(), None, &RealDisk).unwrap().pop().unwrap();
+        let options = RunOptions { invulnerable: true, ..RunOptions::default() };
+        let run = PlaytestRun::play(&level, LevelEntry { seed: 1, ..LevelEntry::default() }, &options, &|| true);
+        run.unwrap().failure.map(|failure| format!("{name}: {failure:?}"))
+    };
+    assert_eq!(maps.par_iter().filter_map(failure).collect::<Vec<_>>(), [""; 0]);
 }

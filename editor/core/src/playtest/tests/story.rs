@@ -343,3 +343,23 @@ fn the_map_tints_a_zone_that_hurts_and_no_other() {
     };
     assert!(reds("Take(health: 5)") > 100 && reds("Give(health: 5)") == 0);
 }
+
+#[test]
+fn it_keeps_to_its_way_through_a_story_with_too_many_states_to_compare() {
+    let mut test = TestLevel::new();
+    // Each plate on the floor lifts a block of its own for good.
+    for number in 0..16_u8 {
+        let place = vec3(f32::from(number % 8) * 6.0 + 11.0, 0.0, f32::from(number / 8) * 4.0 + 48.0);
+        let plate = test.add("Zone", place, Vec3::ONE);
+        let block = test.block("motion: (slide: (0, 3, 0), opens: ByTrigger)", place + Vec3::X * 2.0, Vec3::ONE);
+        test.trigger(&format!("when: Entered({plate}), actions: [Open(Object({block}))]"));
+    }
+    test.add("Pickup(kind: \"key\")", vec3(58.0, 0.0, 44.0), Vec3::ONE);
+    test.gate(40.0, "key: \"key\"");
+    let gate = test.gate(20.0, "opens: ByTrigger, returns_after: 4");
+    let plate = test.add("Zone", vec3(20.0, 0.0, 30.0), Vec3::ONE);
+    test.trigger(&format!("when: Entered({plate}), actions: [Open(Object({gate}))], repeats: true"));
+    test.exit(vec3(32.0, 0.0, 10.0));
+    let run = test.win();
+    assert!(run.seconds() < 25.0, "{} s is time enough for a tour of the plates", run.seconds());
+}

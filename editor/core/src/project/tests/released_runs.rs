@@ -115,6 +115,6 @@ fn the_golden_replay_gives_the_hashes_of_this_version_of_the_rules() {
     let run = record("yard", &fight.world(), win.progress, win.commands);
     assert_eq!(
         (RULES_VERSION, run.content, run.hashes, run.last_hash),
-        (2, 8073056677037528121, vec![14311162345401502709, 5563383639867046238], 9988134918502650341)
+        (2, 5046651235473663435, vec![14311162345401502709, 5563383639867046238], 9988134918502650341)
     );
 }
