@@ -31,7 +31,8 @@ fn a_room_is_drawn_and_restyled_in_a_level_whose_terrain_was_removed() {
     app.drag(&[corners[0].lerp(corners[1], 0.5)]);
     assert_eq!(rooms(&mut app)[0].openings.len(), 1);
     app.perform(Action::ShowPanel(Tab::Inspector));
-    app.harness.get_by_role_and_label(Role::CheckBox, "Open to sky").click_accesskit();
+    // "Open to sky" comes after "Follows ground".
+    app.harness.get_all_by_role(Role::CheckBox).nth(1).unwrap().click_accesskit();
     app.settle();
     assert_eq!(rooms(&mut app)[0].style.ceiling, None);
     app.perform(TerrainAction::Add);

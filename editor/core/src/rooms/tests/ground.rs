@@ -1,9 +1,12 @@
-use ridgeline_formats::project::object::ObjectKind;
+use std::time::Duration;
+
+use ridgeline_formats::{io::{pack::Pack, store::RealDisk}, project::{Level, object::ObjectKind}};
 
 use super::*;
 use crate::{
-    document::kind_info::terrain_cut,
+    document::{Document, autosave::Autosave, kind_info::terrain_cut},
     fixture::crate_at,
+    game::level_archive::{LevelExport, LevelImport},
     objects::Scatter,
     terrain::{self, ResizeMode, Sculpt, SculptMode},
 };
@@ -110,4 +113,25 @@ fn the_terrain_is_removed_and_added_and_a_level_without_it_is_edited_and_saved()
     board.in_one_step(|it| _ = terrain::add(&mut it.fixture.session, Default::default));
     assert!(board.get(id).position.x > 64.0 && board.get(scattered).position.y.abs() < 0.01);
     assert!(board.fixture.level().terrain.is_hole_at(board.get(id).position.x, board.get(id).position.z));
+}
+
+#[test]
+fn a_level_with_no_terrain_is_autosaved_added_and_passed_on_in_an_archive() {
+    let (mut board, _) = Board::with_door();
+    let (folder, file) = (board.fixture.path("recovery"), board.fixture.path("rooms.ridgelevel"));
+    let document = &mut board.fixture.session.document;
+    let mut autosave = Autosave::new(&folder, Duration::from_secs(60));
+    autosave.write_now(document).unwrap();
+    let mut written = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let copy = Pack::open(&written.find(|path| path.extension().is_some_and(|it| it == "recovery")).unwrap()).unwrap();
+    assert!(Document::from_recovery_snapshot(&copy, &RealDisk).unwrap().level() == document.level());
+
+    let added = add_level(document, ridgeline_assets::blank).unwrap();
+    LevelExport::new(document, &added).write(&file, &RealDisk, &|_| true).unwrap();
+    let other = &mut Fixture::new();
+    let other = &mut other.session.document;
+    let name = LevelImport::read(&file, &*other.source(), other.project(), &|_| true).unwrap().add_to(other).unwrap();
+    let level = Level::read(&*other.source(), &name).unwrap();
+    let floor = &level.objects.values().find_map(Object::as_room).unwrap().style.floor.picture;
+    assert!(level.terrain.is_absent && other.source().read(floor).is_ok());
 }
