@@ -67,7 +67,9 @@ impl EditorApp {
             (Action::Play(action), Some(it)) => it.play.perform(action, &mut it.editor, modals),
             (Action::Playtest(action), Some(it)) => it.playtest.perform(action, &mut it.editor, modals),
             (Action::Script(action), Some(it)) => it.scripts.perform(action, &mut it.editor, modals),
-            (Action::Storey(action), Some(it)) => rooms::storeys::perform(action, &mut it.editor, it.tools.plan.plan.height),
+            (Action::Storey(action), Some(it)) => {
+                rooms::storeys::perform(action, &mut it.editor, it.tools.plan.plan.height)
+            }
             (Action::Terrain(action), Some(it)) => {
                 terrain::perform(action, &mut it.editor, modals, &mut it.tools.sculpt, &mut it.terrain)
             }

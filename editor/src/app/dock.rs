@@ -5,7 +5,8 @@ use egui_dock::{DockArea, DockState, NodeIndex, Style, TabStyle, TabViewer};
 
 use super::{layout::Layout, workspace::Workspace};
 use crate::{
-    base::prelude::*, brushes, checks, objects, playtest, project, rooms, scripts, terrain, triggers, viewport::Layers, waypoints,
+    base::prelude::*, brushes, checks, objects, playtest, project, rooms, scripts, terrain, triggers, viewport::Layers,
+    waypoints,
 };
 
 pub(crate) fn default_layout() -> DockState<Tab> {

@@ -48,8 +48,10 @@ impl CameraController {
     /// Looks over the player's shoulder from above, or at the middle of a level with no start.
     pub(crate) fn overlooking(session: &Session) -> Self {
         let (level, [min, max]) = (session.document.level(), session.world().extent());
-        let (start, middle) = (level.objects.values().find(|object| object.kind == ObjectKind::Start), min.midpoint(max));
-        let ground = if level.terrain.is_absent { session.work_height } else { level.terrain.height_at(middle.x, middle.y) };
+        let (start, middle) =
+            (level.objects.values().find(|object| object.kind == ObjectKind::Start), min.midpoint(max));
+        let ground =
+            if level.terrain.is_absent { session.work_height } else { level.terrain.height_at(middle.x, middle.y) };
         let middle = Vec3::new(middle.x, ground, middle.y);
         let (target, yaw) = start.map_or((middle, 0.0), |start| (start.position, start.rotation.y));
         let mut camera = Camera { yaw, pitch: -20.0, vertical_fov_degrees: 55.0, ..Camera::default() };

@@ -1,6 +1,8 @@
 //! What the editor shows for each kind of object. The inspector's rows for its fields are in `objects/kind_forms.rs`.
 
-use ridgeline_editor_core::{document::kind_info::brushwork_name, game::definition_edits::title_for, triggers::TriggerPreset};
+use ridgeline_editor_core::{
+    document::kind_info::brushwork_name, game::definition_edits::title_for, triggers::TriggerPreset,
+};
 use ridgeline_formats::brush::shape::ShapeKind;
 
 use super::{behaviour_icons, prelude::*};

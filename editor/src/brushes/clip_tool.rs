@@ -19,7 +19,9 @@ impl ToolUi for Clip {
         snap_settings::grid(ui, &mut editor.snap, &mut editor.actions);
         ui.separator();
         ui.weak("Keep");
-        for (keep, name) in [(ClipKeep::Larger, "Larger part"), (ClipKeep::Smaller, "Smaller part"), (ClipKeep::Both, "Both")] {
+        for (keep, name) in
+            [(ClipKeep::Larger, "Larger part"), (ClipKeep::Smaller, "Smaller part"), (ClipKeep::Both, "Both")]
+        {
             ui.selectable_value(&mut self.keep, keep, name);
         }
         ui.separator();

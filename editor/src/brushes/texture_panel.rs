@@ -92,7 +92,8 @@ fn heading(ui: &mut Ui, session: &Session, thumbnails: &mut Thumbnails, title: &
 fn pair(ui: &mut Ui, label: &str, before: glam::Vec2, range: form::Limits, unit: &str) -> Option<(usize, f32)> {
     let mut after = before.to_array();
     form::row(ui, label, |ui| {
-        let [across, down] = after.each_mut().map(|it| ui.add(form::drag(it, range.clone(), unit).speed(0.01).max_decimals(3)));
+        let [across, down] =
+            after.each_mut().map(|it| ui.add(form::drag(it, range.clone(), unit).speed(0.01).max_decimals(3)));
         across.on_hover_text("Across") | down.on_hover_text("Down")
     });
     (0..2).find(|&axis| after[axis] != before[axis]).map(|axis| (axis, after[axis]))

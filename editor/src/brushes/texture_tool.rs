@@ -88,7 +88,9 @@ impl ToolUi for TextureEditor {
             TextureMode::Select => {
                 "Click a face; Ctrl adds, Shift takes the whole brush  ·  Drag it, or use the arrows, to shift  ·  , . turn  ·  - = scale  ·  M flips"
             }
-            TextureMode::Paint => "Click or drag over faces; Shift paints the whole brush  ·  Ctrl+click takes a texture",
+            TextureMode::Paint => {
+                "Click or drag over faces; Shift paints the whole brush  ·  Ctrl+click takes a texture"
+            }
             TextureMode::Pick => "Click a face to take its texture",
         }
     }

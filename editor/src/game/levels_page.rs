@@ -146,7 +146,9 @@ fn fields(ui: &mut Ui, forms: ValueForms, settings: &mut LevelSettings) {
         }
     });
     form::section(ui, "Movement", |ui| {
-        form::switch(ui, "Differs here", &mut settings.environment.movement, || Movement::of(&forms.definitions.player));
+        form::switch(ui, "Differs here", &mut settings.environment.movement, || {
+            Movement::of(&forms.definitions.player)
+        });
         match &mut settings.environment.movement {
             Some(movement) => movement_rows(ui, movement),
             None => page::note(ui, "The player's size and jump are those of the rest of the game."),

@@ -49,7 +49,8 @@ fn export_dialog(document: &Document) -> Box<dyn Dialog> {
 }
 
 fn game_config_dialog(document: &Document) -> Box<dyn Dialog> {
-    let label = "A new folder in TrenchBroom's “games” folder. Then set it as the game's path in TrenchBroom's preferences.";
+    let label =
+        "A new folder in TrenchBroom's “games” folder. Then set it as the game's path in TrenchBroom's preferences.";
     let prompt = PathPrompt { title: "Export for TrenchBroom", label, button: "Export", browse: Browse::Folder };
     let (source, project) = (document.source(), document.project().clone());
     prompt.running(beside_project(document, "for TrenchBroom"), TaskInfo::EXPORT, move |folder, _, disk| {

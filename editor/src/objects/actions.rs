@@ -56,7 +56,10 @@ pub(crate) fn perform(action: ObjectAction, editor: &mut EditorContext, mut tool
         DropToSurface => transform::drop_to_surface(session),
         AlignToGrid => transform::align_to_grid(session, snap),
         Hollow => result = csg::hollow(session, snap.metres.min(1.0)),
-        Carve => result = csg::carve(session).and_then(|rooms| if rooms > 0 { Err(csg::ROOM_IS_SPARED.into()) } else { Ok(()) }),
+        Carve => {
+            result =
+                csg::carve(session).and_then(|rooms| if rooms > 0 { Err(csg::ROOM_IS_SPARED.into()) } else { Ok(()) })
+        }
         Merge => result = csg::merge(session),
         Join => result = parts::join(session),
         Split => result = parts::split(session),

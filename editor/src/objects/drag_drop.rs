@@ -16,11 +16,20 @@ use crate::base::prelude::*;
 
 /// The faces that a dragged texture would cover: with `by_face` just one, unless Shift is held. Otherwise one with
 /// transparency is a plant, and stands on the brush instead.
-fn faces_to_cover(session: &Session, dragged: &Placeable, pointer: &Pointer, by_face: bool) -> Option<BTreeSet<FaceId>> {
+fn faces_to_cover(
+    session: &Session,
+    dragged: &Placeable,
+    pointer: &Pointer,
+    by_face: bool,
+) -> Option<BTreeSet<FaceId>> {
     dragged.texture().filter(|_| by_face || dragged.opaque_texture(session).is_some())?;
     let hit = pick_face(session, pointer.ray)?;
     if by_face {
-        return Some(if pointer.invert { texturing::whole_of(session, hit.id) } else { texturing::flush_with(session, hit.id) });
+        return Some(if pointer.invert {
+            texturing::whole_of(session, hit.id)
+        } else {
+            texturing::flush_with(session, hit.id)
+        });
     }
     let object = picking::pick(session, pointer.ray, false).filter(|id| *id == hit.id.object)?;
     let is_solid = |id: &Id| session.document.level().objects.get(id).is_some_and(|it| it.as_room().is_none());
@@ -31,8 +40,15 @@ fn faces_to_cover(session: &Session, dragged: &Placeable, pointer: &Pointer, by_
 }
 
 /// Outlines what the texture that is being dragged in would cover. False if nothing.
-pub(crate) fn preview_cover(ui: &Ui, session: &Session, pointer: &Pointer, by_face: bool, overlay: &mut Overlay) -> bool {
-    let faces = DragAndDrop::payload::<Placeable>(ui.ctx()).and_then(|it| faces_to_cover(session, &it, pointer, by_face));
+pub(crate) fn preview_cover(
+    ui: &Ui,
+    session: &Session,
+    pointer: &Pointer,
+    by_face: bool,
+    overlay: &mut Overlay,
+) -> bool {
+    let faces =
+        DragAndDrop::payload::<Placeable>(ui.ctx()).and_then(|it| faces_to_cover(session, &it, pointer, by_face));
     faces.iter().flatten().for_each(|face| overlay.polygon(&face.polygon(session), SELECTED));
     faces.is_some()
 }

@@ -136,11 +136,14 @@ fn size(ui: &mut Ui, multi: &mut MultiEdit) {
         });
         let size = Vec3::select((after - before).abs().cmple(Vec3::splat(0.005)), before, after);
         if size != before {
-            multi.change(|it| Some(it), move |object| {
-                let bounds = faces::scaled_bounds(object);
-                let min = (bounds.centre() - size * 0.5).with_y(bounds.min.y);
-                *object = faces::with_bounds(object, Aabb { min, max: min + size });
-            });
+            multi.change(
+                |it| Some(it),
+                move |object| {
+                    let bounds = faces::scaled_bounds(object);
+                    let min = (bounds.centre() - size * 0.5).with_y(bounds.min.y);
+                    *object = faces::with_bounds(object, Aabb { min, max: min + size });
+                },
+            );
         }
         return;
     }

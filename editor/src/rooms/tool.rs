@@ -35,12 +35,22 @@ fn name(mode: PlanMode) -> &'static str {
 
 fn hint(mode: PlanMode) -> &'static str {
     match mode {
-        PlanMode::Room => "Drag a rectangle, or click each corner  ·  Shift and a click copies the room below  ·  [ ] grid",
+        PlanMode::Room => {
+            "Drag a rectangle, or click each corner  ·  Shift and a click copies the room below  ·  [ ] grid"
+        }
         PlanMode::Round => "Drag from the middle of the room to its wall  ·  [ ] grid",
-        PlanMode::Opening(_) => "Click a wall  ·  Drag an opening to move it, or its edge to resize it  ·  Shift and a click removes it",
-        PlanMode::Stairs => "Drag from the foot of the stairs to their head  ·  They reach the storey above, and open its floor",
-        PlanMode::Spiral => "Click for the post, or drag from there to the first step  ·  They reach the storey above, and open its floor",
-        PlanMode::Adjust => "Drag a corner, a wall or an opening  ·  With Shift, drag a wall to add a corner, or click a corner to remove it",
+        PlanMode::Opening(_) => {
+            "Click a wall  ·  Drag an opening to move it, or its edge to resize it  ·  Shift and a click removes it"
+        }
+        PlanMode::Stairs => {
+            "Drag from the foot of the stairs to their head  ·  They reach the storey above, and open its floor"
+        }
+        PlanMode::Spiral => {
+            "Click for the post, or drag from there to the first step  ·  They reach the storey above, and open its floor"
+        }
+        PlanMode::Adjust => {
+            "Drag a corner, a wall or an opening  ·  With Shift, drag a wall to add a corner, or click a corner to remove it"
+        }
     }
 }
 
@@ -76,13 +86,17 @@ impl ToolUi for PlanTool {
             if button.on_hover_text(hint(mode).replace("  ·  ", "\n")).clicked() {
                 self.plan.set_mode(mode);
             }
-            if matches!(mode, PlanMode::Round | PlanMode::Opening(OpeningKind::Window) | PlanMode::Spiral | PlanMode::Adjust) {
+            if matches!(
+                mode,
+                PlanMode::Round | PlanMode::Opening(OpeningKind::Window) | PlanMode::Spiral | PlanMode::Adjust
+            ) {
                 ui.separator();
             }
         }
         ui.spacing_mut().item_spacing.x = spacing;
         let styles = ComboBox::from_id_salt("style").width(80.0).selected_text(self.plan.style.name);
-        let list = |ui: &mut Ui| STYLES.iter().for_each(|it| _ = ui.selectable_value(&mut self.plan.style, it, it.name));
+        let list =
+            |ui: &mut Ui| STYLES.iter().for_each(|it| _ = ui.selectable_value(&mut self.plan.style, it, it.name));
         styles.show_ui(ui, list).response.on_hover_text("The style of the next room");
         ui.add(form::drag(&mut self.plan.height, 2.0..=*ranges::ROOM_HEIGHT.end(), " m high").max_decimals(2));
         snap_settings::grid(ui, &mut editor.snap, &mut editor.actions);

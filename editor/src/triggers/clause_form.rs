@@ -233,7 +233,9 @@ impl ClauseForm<'_> {
     /// The clips that the models of a target have.
     fn clips_of(&self, target: &Target) -> BTreeSet<String> {
         let members = targets::members(self.session.document.level(), target);
-        let models = members.filter(|(_, it)| !it.is_brushwork()).filter_map(|(_, object)| picking::model_of(self.session, object));
+        let models = members
+            .filter(|(_, it)| !it.is_brushwork())
+            .filter_map(|(_, object)| picking::model_of(self.session, object));
         models.flat_map(|model| Vec::from_iter(model.clips.iter().map(|clip| clip.name.clone()))).collect()
     }
 

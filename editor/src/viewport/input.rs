@@ -158,7 +158,8 @@ impl ViewportInput {
             mouse_look::capture(ui.ctx(), self.pressed_at);
         }
         // Once the terrain has holes or the level has rooms, there may be cellars to work in.
-        let (terrain, rooms) = (&editor.session.document.level().terrain, editor.session.document.object_index().rooms());
+        let (terrain, rooms) =
+            (&editor.session.document.level().terrain, editor.session.document.object_index().rooms());
         if terrain.holes.is_empty() && rooms.is_empty() && editor.session.cut_above.is_none() {
             editor.view.stay_above(terrain, 0.4);
         }

@@ -126,7 +126,11 @@ impl Viewport {
         grid::ring_billboards(&mut overlay, session, camera);
         volume_overlay::while_editing(&mut overlay, session, camera.position, shown);
         let terrain = &session.document.level().terrain;
-        let ground = if terrain.is_absent { session.work_height } else { terrain.height_at(camera.position.x, camera.position.z) };
+        let ground = if terrain.is_absent {
+            session.work_height
+        } else {
+            terrain.height_at(camera.position.x, camera.position.z)
+        };
         let distant_fog = camera.position.y - ground > 40.0;
         let quality = self.quality();
         let mut view = FrameView { camera, seconds: self.seconds, distant_fog, quality, ..FrameView::default() };
@@ -161,7 +165,9 @@ fn name_markers(session: &Session, canvas: &ViewCanvas) {
     let markers = document.object_index().markers().iter().map(|id| &document.level().objects[id]);
     let is_near = |object: &Object| object.position.xz().distance(canvas.camera.position.xz()) < LABEL_DISTANCE;
     let mut labels = Labels::new(canvas.painter.clone(), 3);
-    let is_shown = |it: &Object| !it.hidden && session.cut_above.is_none_or(|cut| (session.work_height - 2.0..cut).contains(&it.position.y));
+    let is_shown = |it: &Object| {
+        !it.hidden && session.cut_above.is_none_or(|cut| (session.work_height - 2.0..cut).contains(&it.position.y))
+    };
     for object in markers.filter(|it| is_shown(it) && is_near(it) && object_kinds::describe(&it.kind).is_labelled) {
         let bounds = picking::world_bounds(session, object);
         if let Some(above) = canvas.on_screen(bounds.centre().with_y(bounds.max.y)) {
@@ -173,8 +179,11 @@ fn name_markers(session: &Session, canvas: &ViewCanvas) {
 /// Of a single selected shape, brush or zone.
 fn show_size(session: &Session, canvas: &ViewCanvas) {
     let only = session.selection.first().filter(|_| session.selection.len() == 1);
-    if let Some(object) = only.and_then(|id| session.document.level().objects.get(id)).filter(|it| faces::is_resizable(it)) {
-        let [wide, high, deep] = faces::scaled_bounds(object).size().to_array().map(|metres| (metres * 100.0).round() / 100.0);
+    if let Some(object) =
+        only.and_then(|id| session.document.level().objects.get(id)).filter(|it| faces::is_resizable(it))
+    {
+        let [wide, high, deep] =
+            faces::scaled_bounds(object).size().to_array().map(|metres| (metres * 100.0).round() / 100.0);
         let text = format!("{wide} m wide  ·  {deep} m deep  ·  {high} m high");
         canvas.label(canvas.rect.center_bottom() - vec2(0.0, 17.0), &text, Color32::WHITE);
     }

@@ -3,7 +3,11 @@
 use ridgeline_editor_core::tools::overlay::OverlayOptions;
 
 use super::tools::Tools;
-use crate::{base::prelude::*, objects::{MOVE, ROTATE, SCALE}, waypoints::tool::WAYPOINTS};
+use crate::{
+    base::prelude::*,
+    objects::{MOVE, ROTATE, SCALE},
+    waypoints::tool::WAYPOINTS,
+};
 
 /// In a narrower viewport, the tools with the plainest icons have no names beside them.
 const WIDTH_FOR_ALL_NAMES: f32 = 995.0;
@@ -23,7 +27,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, active: &mut dyn Too
 fn tools(ui: &mut Ui, actions: &mut ActionQueue, active: ToolDef, shown: OverlayOptions) {
     let width = ui.available_width();
     for tool in Tools::listed() {
-        let needed = if [MOVE, ROTATE, SCALE, WAYPOINTS].contains(&tool) { WIDTH_FOR_ALL_NAMES } else { WIDTH_FOR_NAMES };
+        let needed =
+            if [MOVE, ROTATE, SCALE, WAYPOINTS].contains(&tool) { WIDTH_FOR_ALL_NAMES } else { WIDTH_FOR_NAMES };
         if width >= needed || (tool == active && width < WIDTH_FOR_NAMES) {
             actions.toggle(ui, ToolAction::Use(tool), tool == active);
         } else {

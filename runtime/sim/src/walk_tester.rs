@@ -103,7 +103,8 @@ impl<'a> WalkTester<'a> {
 
     /// Puts the body among the solids that are in play when the level begins, on every difficulty.
     pub fn stand(&mut self, feet: Vec3) -> StandResult {
-        let moved = self.override_nearby(feet, feet, |id| may_be_absent(&self.world.entities[&id].object).then_some(None));
+        let moved =
+            self.override_nearby(feet, feet, |id| may_be_absent(&self.world.entities[&id].object).then_some(None));
         self.stand_in(&self.world.scene(&moved), feet)
     }
 

@@ -10,7 +10,7 @@ use ridgeline_formats::{
     player::options::Options,
     project::{Colour, Theme, behaviours::Behaviour},
 };
-use ridgeline_sim::{view::ActorView, Outcome, Setup, State, World};
+use ridgeline_sim::{Outcome, Setup, State, World, view::ActorView};
 
 use super::level_session::{LevelSession, eye_camera};
 use crate::{

@@ -73,7 +73,14 @@ impl BrushRenderer {
     }
 
     /// Draws a triangle with each of the surface's textures.
-    pub(super) fn preload(&self, gpu: &Gpu, pass: &RenderPass, sky: &SkyRenderer, surface: &Surface, lights: LightMask) {
+    pub(super) fn preload(
+        &self,
+        gpu: &Gpu,
+        pass: &RenderPass,
+        sky: &SkyRenderer,
+        surface: &Surface,
+        lights: LightMask,
+    ) {
         let buffers = ChunkBuffers::upload(&gpu.context, [&[[0.0; 3]; 3]; 2], &[[0.0; 2]; 3], Vec::new(), &[0, 1, 2]);
         for frame in 0..surface.material.textures.len().max(1) {
             let pass = &RenderPass { seconds: (frame as f32 + 0.5) / surface.material.textures_per_second, ..*pass };
@@ -128,7 +135,8 @@ impl ChunkBuffers {
         casters: &[u32],
     ) -> Self {
         let [positions, normals] = vectors.map(|values| VertexBuffer::new_with_data(context, values));
-        let (uvs, casters) = (VertexBuffer::new_with_data(context, uvs), ElementBuffer::new_with_data(context, casters));
+        let (uvs, casters) =
+            (VertexBuffer::new_with_data(context, uvs), ElementBuffer::new_with_data(context, casters));
         Self { positions, normals, uvs, triangles, casters }
     }
 

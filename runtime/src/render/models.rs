@@ -198,7 +198,8 @@ impl ModelRenderer {
                 material::bind(gpu, program, material, &self.white, pass.seconds);
                 buffers.bind(&gpu.context, program, mesh, &posed);
                 if batch[0].texture_shift != Vec3::ZERO {
-                    let shift = (batch[0].transform * model.placement).inverse().transform_vector3(batch[0].texture_shift);
+                    let shift =
+                        (batch[0].transform * model.placement).inverse().transform_vector3(batch[0].texture_shift);
                     self.shifted_uvs.fill(&shifted_uvs(mesh, shift));
                     use_attribute(program, "uv", &self.shifted_uvs);
                 }

@@ -97,7 +97,8 @@ impl Renderer {
             let Frame { mut lighting, clip_from_world, .. } = renderers.begin_frame(gpu, scene, &view, 1.0);
             lighting.select_lights(scene, &view, &Frustum::new(clip_from_world), None);
             let frustum = ShadowFrustum::near(&view.camera, 0.0, lighting.towards_sun);
-            let map = has_shadows(gpu, scene, &view).then(|| ShadowMap::new(&gpu.context, PRELOAD_SIDE, frustum)).flatten();
+            let map =
+                has_shadows(gpu, scene, &view).then(|| ShadowMap::new(&gpu.context, PRELOAD_SIDE, frustum)).flatten();
             let (target, shadows, lights) = match (step.pass, &map) {
                 (PreloadPass::Lit(lights), None) => (target, ShadowMode::Off, lights.example()),
                 (PreloadPass::Lit(lights), Some(map)) => {
@@ -160,13 +161,7 @@ fn begin_pass<'a>(
 }
 
 impl SubRenderers {
-    fn begin_frame(
-        &mut self,
-        gpu: &Gpu,
-        scene: &mut SceneData,
-        view: &FrameView,
-        aspect: f32,
-    ) -> Frame {
+    fn begin_frame(&mut self, gpu: &Gpu, scene: &mut SceneData, view: &FrameView, aspect: f32) -> Frame {
         let camera = view.camera;
         gpu.drop_unused();
         self.brushes.drop_unused();
@@ -271,7 +266,14 @@ impl SubRenderers {
     }
 
     /// Near billboards and models hide much of the terrain, and hills hide many far billboards.
-    fn draw_opaque(&mut self, gpu: &Gpu, pass: &RenderPass, scene: &SceneData, brushwork: &[VisibleMesh], instances: &[Instance]) {
+    fn draw_opaque(
+        &mut self,
+        gpu: &Gpu,
+        pass: &RenderPass,
+        scene: &SceneData,
+        brushwork: &[VisibleMesh],
+        instances: &[Instance],
+    ) {
         let [near, far] = BillboardRenderer::cull(pass, scene);
         self.billboards.draw(gpu, pass, &near);
         self.models.draw(gpu, pass, instances, RenderQueue::Opaque);

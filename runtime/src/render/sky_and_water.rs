@@ -52,7 +52,8 @@ impl SkyRenderer {
 
     /// Runs `draw` with the sky's shader, which takes the corners of brushes' faces or else those of the screen.
     pub(super) fn with_program(&self, gpu: &Gpu, pass: &RenderPass, is_face: bool, draw: impl FnOnce(&Program)) {
-        let (faces, pass) = (self.skybox.as_ref().map(|skybox| &skybox.faces), &RenderPass { cut_above: None, ..*pass });
+        let (faces, pass) =
+            (self.skybox.as_ref().map(|skybox| &skybox.faces), &RenderPass { cut_above: None, ..*pass });
         gpu.with_program(SKY, if faces.is_some() { "#define FACES\n" } else { "" }, pass, |program| {
             if let Some(faces) = faces {
                 program.use_texture_cube("faces", faces);

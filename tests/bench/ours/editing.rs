@@ -21,7 +21,10 @@ use ridgeline_formats::{
     bounds::Aabb,
     brush::{Brush, FaceTexture},
     io::store::RealDisk,
-    project::{Heights, Id, Level, object::{Object, ObjectKind}},
+    project::{
+        Heights, Id, Level,
+        object::{Object, ObjectKind},
+    },
 };
 use ridgeline_runtime::{
     render::{Camera, FrameView, RenderQuality, RenderScene},

@@ -70,7 +70,8 @@ fn dungeon(columns: u8, rows: u8) -> Map {
         }
         let leaf = block(vec3(5.0, 0.0, 0.125), vec3(7.0, 3.0, 0.375));
         entities.push(Entity { brushes: vec![leaf], ..Entity::new("func_door").with("angle", -1) });
-        let things = [("light", vec3(6.0, 3.0, 6.0)), ("monster_army", vec3(6.0, 1.0, 9.0)), ("item_health", Vec3::ONE * 1.5)];
+        let things =
+            [("light", vec3(6.0, 3.0, 6.0)), ("monster_army", vec3(6.0, 1.0, 9.0)), ("item_health", Vec3::ONE * 1.5)];
         entities.extend(things.map(|(classname, at)| point(classname, at)));
         entities.extend((column + row == 0).then(|| point("info_player_start", vec3(6.0, 1.0, 4.0))));
     }

@@ -110,7 +110,11 @@ impl Clip {
         let plane = self.plane()?;
         let [behind, ahead] = halves(&Vec::from_iter(brushes.take(MAX_PREVIEWED).cloned()), plane);
         let volume = |half: &[Brush]| half.iter().map(Brush::volume).sum::<f64>();
-        Some(if volume(&ahead) > volume(&behind) + 1e-6 { (plane.flipped(), [ahead, behind]) } else { (plane, [behind, ahead]) })
+        Some(if volume(&ahead) > volume(&behind) + 1e-6 {
+            (plane.flipped(), [ahead, behind])
+        } else {
+            (plane, [behind, ahead])
+        })
     }
 
     pub fn has_plane(&self) -> bool {
@@ -127,7 +131,8 @@ impl Clip {
 
     /// Cuts the selection as one undo step. What lies wholly on the side that isn't kept is deleted.
     pub fn apply(&mut self, session: &mut Session) -> Result<(), String> {
-        let (plane, _) = self.cut(session).ok_or("Click two or three points for the cut, which must not be in one line.")?;
+        let (plane, _) =
+            self.cut(session).ok_or("Click two or three points for the cut, which must not be in one line.")?;
         let (mut changed, mut is_cut) = (Vec::new(), false);
         let originals = Original::selected_solids(session, "Select the brushes to clip.")?;
         for Original { id, object, brushes } in &originals {

@@ -38,7 +38,8 @@ pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
     for Original { id, object, brushes } in Original::selected_solids(session, &advice)? {
         let walls = Vec::from_iter(brushes.iter().flat_map(|it| it.hollow(thickness).unwrap_or(vec![it.clone()])));
         if walls.len() > brushes.len() {
-            let pieces = if object.is_dynamic() { vec![rebuilt(&object, &walls)?] } else { separately(&object, &walls)? };
+            let pieces =
+                if object.is_dynamic() { vec![rebuilt(&object, &walls)?] } else { separately(&object, &walls)? };
             hollowed.push((id, object, pieces));
         }
     }

@@ -139,6 +139,7 @@ impl FacePull {
 }
 
 fn extruded(original: &Original, in_plane: &[Option<usize>], metres: f32) -> Result<Object, String> {
-    let swept = original.brushes.iter().zip(in_plane).filter_map(|(brush, face)| Some(brush.extruded((*face)?, metres)));
+    let swept =
+        original.brushes.iter().zip(in_plane).filter_map(|(brush, face)| Some(brush.extruded((*face)?, metres)));
     rebuilt(&scenery_like(&original.object), &swept.collect::<Result<Vec<_>, _>>().map_err(refusal)?)
 }

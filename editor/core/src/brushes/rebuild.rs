@@ -102,5 +102,11 @@ pub(super) fn sibling(object: &Object) -> Object {
 pub(super) fn scenery_like(object: &Object) -> Object {
     let kind = ObjectKind::Prop(Prop { shape: object.as_shape().cloned().map(Box::new), ..Prop::default() });
     let Object { rotation, scale, group, .. } = object;
-    Object { rotation: *rotation, scale: *scale, group: group.clone(), fixed: true, ..Object::new(kind, object.position) }
+    Object {
+        rotation: *rotation,
+        scale: *scale,
+        group: group.clone(),
+        fixed: true,
+        ..Object::new(kind, object.position)
+    }
 }

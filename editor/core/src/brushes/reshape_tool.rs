@@ -199,7 +199,8 @@ impl Reshape {
     /// The handles, and what a press at `pointer` would take.
     pub fn marks(&self, session: &Session, eye: Vec3, pointer: Option<&Pointer>) -> Marks {
         let dot = |handle: Handle| (handle.position(), if handle.is_vertex() { 4.0 } else { 2.5 }, SELECTED);
-        let mut marks = Marks { dots: handles(session, self.lens, eye).into_iter().map(dot).collect(), ..Marks::default() };
+        let mut marks =
+            Marks { dots: handles(session, self.lens, eye).into_iter().map(dot).collect(), ..Marks::default() };
         let mut picked = self.picked(session);
         let metres = |metres: f32| (metres * 1000.0).round() / 1000.0 + 0.0;
         match self.press.as_ref().and_then(|press| press.drag.as_ref()) {
@@ -236,7 +237,8 @@ impl CornerMove {
             self.since = (pointer.ray, self.shift);
         }
         let ((first_ray, before), ray) = (self.since, pointer.ray);
-        let (at, across) = (handle.position() + before, if lens.is_flat() { ray.direction.abs().max_position() } else { 1 });
+        let (at, across) =
+            (handle.position() + before, if lens.is_flat() { ray.direction.abs().max_position() } else { 1 });
         let (moved, axes) = if self.is_upright && (across != 1 || !lens.is_flat()) {
             (Vec3::Y * (ray.along_line(at, Vec3::Y)? - first_ray.along_line(at, Vec3::Y)?), Vec3::Y)
         } else {

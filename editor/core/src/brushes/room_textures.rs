@@ -49,7 +49,9 @@ impl Surface {
             Self::Wall(wall) => {
                 let mut own = std::mem::take(&mut room.wall_textures);
                 own.retain(|it| room.nearest_wall(it.at) != Some(wall));
-                own.extend((texture != room.style.walls).then(|| WallTexture { at: wall.from.midpoint(wall.to), texture }));
+                own.extend(
+                    (texture != room.style.walls).then(|| WallTexture { at: wall.from.midpoint(wall.to), texture }),
+                );
                 room.wall_textures = own;
             }
         }

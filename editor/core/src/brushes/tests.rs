@@ -175,7 +175,8 @@ fn brushwork_is_named_by_its_proportions() {
 fn every_shape_lies_on_the_face_that_it_is_drawn_on_and_grows_out_of_it() {
     let turns = [Vec3::ZERO, vec3(0.0, 30.0, 0.0), vec3(-25.0, 30.0, 0.0), vec3(90.0, 0.0, 0.0)];
     for (rotation, form) in turns.into_iter().flat_map(|turn| ShapeKind::ALL.map(|form| (turn, form))) {
-        let wall = Object { rotation, ..Object::shape(PropShape::default(), vec3(30.0, 20.0, 30.0), vec3(12.0, 12.0, 1.0)) };
+        let wall =
+            Object { rotation, ..Object::shape(PropShape::default(), vec3(30.0, 20.0, 30.0), vec3(12.0, 12.0, 1.0)) };
         let (out, eye) = (wall.orientation() * Vec3::Z, wall.point(vec3(1.0, 7.0, 12.0)));
         let [start, end] = [vec3(-2.0, 3.0, 0.5), vec3(1.0, 6.0, 0.5)].map(|point| wall.point(point));
         let (mut bench, mut build) = (Bench::with([wall]).0, Build::default());
@@ -206,9 +207,14 @@ fn a_line_draws_an_arch_and_a_spiral_that_reaches_the_room_above() {
 
 #[test]
 fn a_pulled_face_takes_those_in_its_plane_and_a_shape_stays_one() {
-    let stairs = Object::shape_between(PropShape::new(ShapeKind::STAIRS, ""), [vec3(12.0, 0.0, 0.0), vec3(14.0, 2.0, 4.0)], 0);
-    let (mut bench, ids) =
-        Bench::with([block(LOW, HIGH), plain(vec3(12.0, 0.0, 6.0), vec3(14.0, 1.0, 8.0)), stairs, plain(Vec3::ZERO, Vec3::ONE)]);
+    let stairs =
+        Object::shape_between(PropShape::new(ShapeKind::STAIRS, ""), [vec3(12.0, 0.0, 0.0), vec3(14.0, 2.0, 4.0)], 0);
+    let (mut bench, ids) = Bench::with([
+        block(LOW, HIGH),
+        plain(vec3(12.0, 0.0, 6.0), vec3(14.0, 1.0, 8.0)),
+        stairs,
+        plain(Vec3::ZERO, Vec3::ONE),
+    ]);
     let mut tool = Reshape::default();
     bench.drag(&mut tool, &[at(vec3(14.0, 1.0, 11.0)), at(vec3(15.6, 1.0, 11.0))]);
     assert_eq!(ids.map(|id| bounds(bench.get(id))[1].x), [15.5, 15.5, 15.5, 1.0]);
@@ -239,7 +245,8 @@ fn shared_vertices_and_edges_move_together_onto_the_grid_and_never_make_a_dent()
 
     let corner = HIGH.with_y(4.0);
     bench.drag(&mut tool, &[at(corner), at(corner + vec3(0.1, 0.0, 1.1))]);
-    let has_corner = |bench: &Bench, id, at: Vec3| bench.get(id).brushes()[0].corners().any(|it| it.distance(at) < 1e-3);
+    let has_corner =
+        |bench: &Bench, id, at: Vec3| bench.get(id).brushes()[0].corners().any(|it| it.distance(at) < 1e-3);
     assert!(ids.iter().all(|&id| has_corner(&bench, id, corner.with_z(13.0))));
     assert!(bench.one_step(|bench| tool.nudge(&mut bench.0.session, Vec3::NEG_Y)));
     assert!(ids.iter().all(|&id| has_corner(&bench, id, vec3(14.0, 3.5, 13.0))));
@@ -292,7 +299,10 @@ fn carving_works_at_any_angle_and_spares_a_room() {
 
 #[test]
 fn a_hollowed_cylinder_merges_back_and_its_pieces_join_and_split() {
-    let tower = Object { rotation: vec3(10.0, 20.0, 0.0), ..Object::shape(PropShape::new(ShapeKind::CYLINDER, ""), LOW, Vec3::splat(6.0)) };
+    let tower = Object {
+        rotation: vec3(10.0, 20.0, 0.0),
+        ..Object::shape(PropShape::new(ShapeKind::CYLINDER, ""), LOW, Vec3::splat(6.0))
+    };
     let (mut bench, _) = Bench::with([tower.clone()]);
     bench.run(|session| csg::hollow(session, 0.5));
     assert_eq!(bench.selected().len(), 18);
@@ -322,9 +332,11 @@ fn contents_change_what_stops_a_ray() {
 
 #[test]
 fn a_mirror_reflects_every_kind_of_brushwork_and_a_doors_swing() {
-    let shape = |form| Object { rotation: Vec3::Y * 30.0, ..Object::shape(PropShape::new(form, ""), LOW, vec3(3.0, 4.0, 5.0)) };
+    let shape =
+        |form| Object { rotation: Vec3::Y * 30.0, ..Object::shape(PropShape::new(form, ""), LOW, vec3(3.0, 4.0, 5.0)) };
     let outline = vec![vec2(0.0, 0.0), vec2(6.0, 0.0), vec2(0.0, 4.0)];
-    let room = Room { outline, openings: vec![Opening { at: vec2(2.0, 0.0), ..Opening::default() }], ..Room::default() };
+    let room =
+        Room { outline, openings: vec![Opening { at: vec2(2.0, 0.0), ..Opening::default() }], ..Room::default() };
     let mut door = block(LOW, HIGH);
     let swing = DoorStyle::Swings.motion(&door, Aabb::UNIT);
     if let ObjectKind::Prop(prop) = &mut door.kind {
@@ -339,7 +351,8 @@ fn a_mirror_reflects_every_kind_of_brushwork_and_a_doors_swing() {
             assert!(axis == Vec3::Y && object.as_room().is_some());
             continue;
         }
-        let corners = |it: &Object| Vec::from_iter(doors::partly_open(it, 1.0).brushes().iter().flat_map(Brush::corners));
+        let corners =
+            |it: &Object| Vec::from_iter(doors::partly_open(it, 1.0).brushes().iter().flat_map(Brush::corners));
         let after = corners(bench.get(id));
         for corner in corners(&object).into_iter().map(|corner| middle + (corner - middle).reflect(axis)) {
             assert!(after.iter().any(|it| it.distance(corner) < 0.005), "{axis} {:?}", object.as_shape());
@@ -352,7 +365,8 @@ fn a_mirror_reflects_every_kind_of_brushwork_and_a_doors_swing() {
 fn a_repeat_lays_a_row_or_a_ring() {
     let (mut bench, [id]) = Bench::with([plain(LOW, HIGH)]);
     let mut tool = Repeat::default();
-    let places = |bench: &Bench| BTreeSet::from_iter(bench.selected().iter().map(|it| it.position.as_ivec3().to_array()));
+    let places =
+        |bench: &Bench| BTreeSet::from_iter(bench.selected().iter().map(|it| it.position.as_ivec3().to_array()));
     bench.sweep(&mut tool, &[at(vec3(12.0, 0.0, 14.1))]);
     bench.run(|session| tool.apply(session));
     assert_eq!(places(&bench), [11, 14, 17, 20].map(|z| [12, 0, z]).into());
@@ -371,7 +385,10 @@ fn brushes_and_rooms_are_scaled_and_copied_without_keeping_a_scale() {
         let bytes = copy_paste::copy(session, Default::default()).unwrap().to_bytes("clipboard").unwrap();
         let prefab = copy_paste::read("clipboard", &bytes).unwrap();
         copy_paste::instantiate(session, Gesture::new("Paste"), &prefab, vec3(30.0, 0.0, 10.0), 0.0);
-        assert_eq!([bench.get(id), bench.selected()[0]].map(|it| bounds(it).map(|at| at.x)), [[4.0, 16.0], [24.0, 36.0]]);
+        assert_eq!(
+            [bench.get(id), bench.selected()[0]].map(|it| bounds(it).map(|at| at.x)),
+            [[4.0, 16.0], [24.0, 36.0]]
+        );
         assert_eq!(bench.get(id).scale, Vec3::ONE);
     }
 }
@@ -463,9 +480,13 @@ fn painting_a_room_changes_its_style_or_one_wall() {
     paint(&mut bench, "first", [2.75, 1.0, 0.0], false);
     paint(&mut bench, "east", [2.75, 2.0, 1.0], false);
     let Room { style, wall_textures, .. } = bench.get(id).as_room().unwrap().clone();
-    let pictures = [style.floor, style.ceiling.unwrap(), style.trim.unwrap(), style.walls].map(|it| it.picture.to_string());
+    let pictures =
+        [style.floor, style.ceiling.unwrap(), style.trim.unwrap(), style.walls].map(|it| it.picture.to_string());
     assert_eq!(pictures, ["floor", "ceiling", "trim", ""]);
-    assert_eq!(Vec::from_iter(wall_textures.iter().map(|it| (it.at, &*it.texture.picture))), [(vec2(3.0, 0.0), "east")]);
+    assert_eq!(
+        Vec::from_iter(wall_textures.iter().map(|it| (it.at, &*it.texture.picture))),
+        [(vec2(3.0, 0.0), "east")]
+    );
     paint(&mut bench, "all", [0.0, 2.0, 2.75], true);
     let room = bench.get(id).as_room().unwrap();
     assert_eq!((&*room.style.walls.picture, room.wall_textures.len()), ("all", 0));
@@ -495,7 +516,11 @@ fn textures_stay_in_line_when_a_wall_becomes_a_door() {
 #[test]
 fn random_use_of_the_tools_leaves_only_valid_objects_and_can_all_be_undone() {
     let shape = |form, x: f32| Object::shape(PropShape::new(form, ""), vec3(x, 0.0, 12.0), Vec3::splat(3.0));
-    let (mut bench, _) = Bench::with([block(LOW, HIGH), shape(ShapeKind::ARCH, 15.0), Object::room(Room::default(), vec3(7.0, 0.5, 14.0))]);
+    let (mut bench, _) = Bench::with([
+        block(LOW, HIGH),
+        shape(ShapeKind::ARCH, 15.0),
+        Object::room(Room::default(), vec3(7.0, 0.5, 14.0)),
+    ]);
     let (start, first_step) = (bench.0.level().clone(), bench.0.session.document.history().1);
     let (mut build, mut reshape, mut clip, mut paint) = <(Build, Reshape, Clip, TextureTool)>::default();
     let mut random = fastrand::Rng::with_seed(7);

@@ -63,10 +63,14 @@ impl TextureEdit {
             Self::Paint(ref held) => {
                 let (smooth, locked) = (texture.smooth, texture.locked);
                 // A curved side keeps the way that its picture is wrapped round it.
-                let lie = if smooth { texture.clone() } else { FaceTexture { size: held.size, ..FaceTexture::default() } };
-                *texture = FaceTexture { kind: held.kind, picture: held.picture.clone(), colour: held.colour, locked, ..lie };
+                let lie =
+                    if smooth { texture.clone() } else { FaceTexture { size: held.size, ..FaceTexture::default() } };
+                *texture =
+                    FaceTexture { kind: held.kind, picture: held.picture.clone(), colour: held.colour, locked, ..lie };
             }
-            Self::Wrap(ref source) => *texture = FaceTexture { smooth: texture.smooth, ..wrapped(source, normal, middle) },
+            Self::Wrap(ref source) => {
+                *texture = FaceTexture { smooth: texture.smooth, ..wrapped(source, normal, middle) }
+            }
             Self::Kind(kind) => texture.kind = kind,
             Self::Colour(colour) => texture.colour = colour,
             Self::Size(axis, metres) => texture.size[axis] = limited(metres.copysign(texture.size[axis])),
@@ -109,7 +113,8 @@ fn wrapped(source: &Face, normal: Vec3, point: Vec3) -> FaceTexture {
         let fold = point - towards_fold * (source.plane.height_of(point.as_dvec3()) as f32 / towards_fold.dot(from));
         let axes = texture.axes.unwrap_or_else(|| FaceTexture::default_axes(from));
         // An imported texture may be projected from an axis that its face isn't square to.
-        texture.set_axes(normal, axes.map(|it| Quat::from_rotation_arc(from, normal) * it.reject_from_normalized(from)));
+        texture
+            .set_axes(normal, axes.map(|it| Quat::from_rotation_arc(from, normal) * it.reject_from_normalized(from)));
         texture.pin(normal, fold, source.uv(fold));
     }
     texture
@@ -155,7 +160,8 @@ pub fn similar(session: &Session, faces: &BTreeSet<FaceId>) -> BTreeSet<FaceId> 
 pub fn edit_faces(session: &mut Session, gesture: Gesture, faces: &BTreeSet<FaceId>, change: &TextureEdit) {
     let mut by_object: BTreeMap<Id, Vec<FaceId>> = BTreeMap::new();
     faces.iter().for_each(|face| by_object.entry(face.object).or_default().push(*face));
-    let mut held = Vec::from_iter(by_object.into_iter().filter_map(|(id, faces)| Some((Original::of(session, id)?, faces))));
+    let mut held =
+        Vec::from_iter(by_object.into_iter().filter_map(|(id, faces)| Some((Original::of(session, id)?, faces))));
     held.retain(|(original, _)| !original.object.locked);
     let mut sheets = Sheets::new();
     for (Original { brushes, .. }, faces) in &mut held {

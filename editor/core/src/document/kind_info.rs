@@ -4,7 +4,10 @@ use glam::Vec3;
 use ridgeline_formats::{
     bounds::Aabb,
     brush::{Brush, Contents, shape::ShapeKind},
-    project::{brushwork::TerrainCut, object::{Object, ObjectKind, orientation}},
+    project::{
+        brushwork::TerrainCut,
+        object::{Object, ObjectKind, orientation},
+    },
 };
 
 const START_BOUNDS: Aabb = Aabb { min: Vec3::new(-0.35, 0.0, -0.35), max: Vec3::new(0.35, 1.8, 0.35) };

@@ -10,7 +10,7 @@ use ridgeline_formats::project::{
     object::{Object, ObjectKind},
 };
 
-use super::kind_info::{KindInfo, is_stairs, terrain_cut, brushwork_name};
+use super::kind_info::{KindInfo, brushwork_name, is_stairs, terrain_cut};
 
 #[derive(Default, PartialEq)]
 pub struct ObjectIndex {

@@ -75,15 +75,20 @@ impl MapExport {
         if !map::is_map(file) {
             return Err(Error::new(file.display(), "the name must end in .map"));
         } else if file.exists() && !is_ours() {
-            return Err(Error::new(file.display(), "this is in the way and is not an exported map; choose another name"));
+            return Err(Error::new(
+                file.display(),
+                "this is in the way and is not an exported map; choose another name",
+            ));
         }
-        let (table, assets) = (EntityTable::read(&*self.source)?, Assets::new(self.source.clone(), self.project.imports.clone()));
+        let (table, assets) =
+            (EntityTable::read(&*self.source)?, Assets::new(self.source.clone(), self.project.imports.clone()));
         let textures = std::path::absolute(self.root.join("assets")).unwrap_or_default();
         let mut world = Entity::new("worldspawn").with("mapversion", 220).with("message", &self.level.title);
         world = world.with(EXPORT_KEY, 1).with("_tb_textures", textures.display().to_string().replace('\\', "/"));
         world = self.level.environment.sky.iter().fold(world, |world, sky| world.with("_ridgeline_sky", sky));
         let (entities, groups, named) = (vec![world], BTreeMap::new(), BTreeSet::new());
-        let mut writer = Writer { level: &self.level, table: &table, space: table.space(), assets, entities, groups, named };
+        let mut writer =
+            Writer { level: &self.level, table: &table, space: table.space(), assets, entities, groups, named };
         let left_out = writer.write_level();
         let map = Map { entities: writer.entities };
         let text = format!("// Game: {}\n// Format: Valve\n{map}", game_name(&self.project));
@@ -128,7 +133,8 @@ impl<'a> Writer<'a> {
         let mut by_zone = BTreeMap::<Id, Vec<Entity>>::new();
         let mut left_out = 0;
         for (id, trigger) in &level.triggers {
-            match zone_of(trigger).and_then(|zone| Some((zone, self.trigger(*id, trigger, level.objects.get(&zone)?)?))) {
+            match zone_of(trigger).and_then(|zone| Some((zone, self.trigger(*id, trigger, level.objects.get(&zone)?)?)))
+            {
                 Some((zone, entities)) => by_zone.entry(zone).or_default().extend(entities),
                 None => left_out += 1,
             }
@@ -153,7 +159,8 @@ impl<'a> Writer<'a> {
         ends.fold(0, |parent, end| {
             *self.groups.entry(&path[..end]).or_insert_with(|| {
                 let (id, name) = (self.entities.len(), path[..end].rsplit('/').next().unwrap_or_default());
-                let group = Entity::new("func_group").with("_tb_type", "_tb_group").with("_tb_name", name).with("_tb_id", id);
+                let group =
+                    Entity::new("func_group").with("_tb_type", "_tb_group").with("_tb_name", name).with("_tb_id", id);
                 self.entities.push(if parent == 0 { group } else { group.with("_tb_group", parent) });
                 id
             })
@@ -191,8 +198,15 @@ impl<'a> Writer<'a> {
             let written = self.brush(&brush);
             let is_liquid = written.faces.iter().any(|face| matches!(Surface::of(face), Surface::Liquid { .. }));
             let is_told = brush.contents == Contents::Clip || is_liquid == (brush.contents == Contents::Liquid);
-            let role = if brush.contents == Contents::Solid { Role::Wall(brush.contents) } else { Role::Brushes(brush.contents) };
-            match self.entity("func_wall", |it| *it == role).filter(|_| !is_told || brush.contents == Contents::Decoration) {
+            let role = if brush.contents == Contents::Solid {
+                Role::Wall(brush.contents)
+            } else {
+                Role::Brushes(brush.contents)
+            };
+            match self
+                .entity("func_wall", |it| *it == role)
+                .filter(|_| !is_told || brush.contents == Contents::Decoration)
+            {
                 Some((entity, _)) => entities.push(Entity { brushes: vec![written], ..entity }),
                 None => self.entities[group].brushes.push(written),
             }
@@ -220,7 +234,8 @@ impl<'a> Writer<'a> {
         let mut entities = vec![self.volume(zone, Role::Trigger { repeats: trigger.repeats })?.with("target", &name)];
         let mut delay = 0.0;
         for action in &trigger.actions {
-            let relay = self.at(relay.clone(), zone.position, Vec3::ZERO, -90.0).with("targetname", &name).with("delay", delay);
+            let relay =
+                self.at(relay.clone(), zone.position, Vec3::ZERO, -90.0).with("targetname", &name).with("delay", delay);
             let key = if matches!(action, Action::Remove(_)) { "killtarget" } else { "target" };
             if let Action::Wait(seconds) = action {
                 delay += seconds;
@@ -243,27 +258,38 @@ impl<'a> Writer<'a> {
     fn entities_of(&self, id: Id, object: &Object) -> Vec<Entity> {
         let (name, feet) = (&object.name, Vec3::NEG_Z * FEET);
         let point = |(entity, role): (Entity, &Role)| {
-            let offset = if let Role::Pickup { offset, .. } | Role::Prop { offset, .. } = role { *offset } else { feet };
+            let offset =
+                if let Role::Pickup { offset, .. } | Role::Prop { offset, .. } = role { *offset } else { feet };
             self.at(entity, object.position, offset, object.rotation.y)
         };
         let entity = match &object.kind {
             ObjectKind::Prop(_) if object.is_brushwork() => self.brush_entity(object),
-            ObjectKind::Prop(prop) => self.entity(name, |it| matches!(it, Role::Prop { model, .. } if *model == prop.model)).map(point),
+            ObjectKind::Prop(prop) => {
+                self.entity(name, |it| matches!(it, Role::Prop { model, .. } if *model == prop.model)).map(point)
+            }
             ObjectKind::Enemy(enemy) => {
-                let is_it = |kind: &str, swims: bool| enemy.kind == kind || (swims && enemy.kind.strip_prefix(SWIMMING) == Some(kind));
+                let is_it = |kind: &str, swims: bool| {
+                    enemy.kind == kind || (swims && enemy.kind.strip_prefix(SWIMMING) == Some(kind))
+                };
                 self.entity(name, |it| matches!(it, Role::Enemy { kind, swims, .. } if is_it(kind, *swims))).map(point)
             }
-            ObjectKind::Pickup(pickup) => self.entity(name, |it| matches!(it, Role::Pickup { kind, .. } if *kind == pickup.kind)).map(point),
+            ObjectKind::Pickup(pickup) => {
+                self.entity(name, |it| matches!(it, Role::Pickup { kind, .. } if *kind == pickup.kind)).map(point)
+            }
             ObjectKind::Light(light) => self.entity(name, |it| matches!(it, Role::Light { .. })).map(|(entity, _)| {
                 light_keys(light, self.space, entity).with("origin", words(self.space.to_map(object.position)))
             }),
             ObjectKind::Start => self.entity(name, |role| *role == Role::Start).map(point),
             ObjectKind::Exit => self.volume(object, Role::Exit),
             ObjectKind::Ladder => self.volume(object, Role::Ladder),
-            ObjectKind::Zone => return object.behaviours.iter().filter_map(|it| self.zone(id, object, it)).flatten().collect(),
+            ObjectKind::Zone => {
+                return object.behaviours.iter().filter_map(|it| self.zone(id, object, it)).flatten().collect();
+            }
             ObjectKind::Billboard(_) | ObjectKind::Interior(_) => None,
         };
-        let named = |entity: Entity| if self.named.contains(&id) { entity.with("targetname", format!("object_{id}")) } else { entity };
+        let named = |entity: Entity| {
+            if self.named.contains(&id) { entity.with("targetname", format!("object_{id}")) } else { entity }
+        };
         Vec::from_iter(entity.map(named))
     }
 
@@ -274,7 +300,8 @@ impl<'a> Writer<'a> {
             return Some(vec![self.volume(object, Role::Secret)?]);
         }
         let Behaviour::Teleporter(teleporter) = behaviour else { return None };
-        let (name, (marker, _)) = (format!("exit_{id}"), self.entity("info_teleport_destination", |it| *it == Role::Marker)?);
+        let (name, (marker, _)) =
+            (format!("exit_{id}"), self.entity("info_teleport_destination", |it| *it == Role::Marker)?);
         let (to, yaw) = (object.point(teleporter.to), object.rotation.y + teleporter.facing);
         let exit = self.at(marker, to, Vec3::Z * (27.0 - FEET), yaw).with("targetname", &name);
         Some(vec![self.volume(object, Role::Teleport)?.with("target", name), exit])
@@ -292,11 +319,14 @@ impl<'a> Writer<'a> {
             placed.position.y += self.space.metres(slide.z as f32);
             self.entity("", |role| *role == Role::Lift)?.0.with("height", slide.z.round()).with("speed", speed)
         } else {
-            let (entity, Role::Door { keys }) = self.entity("", |role| matches!(role, Role::Door { .. }))? else { return None };
+            let (entity, Role::Door { keys }) = self.entity("", |role| matches!(role, Role::Door { .. }))? else {
+                return None;
+            };
             let key = keys.iter().find(|(_, key)| Some(*key) == motion.key.as_ref()).map_or(0, |it| *it.0);
             let size = object.brushes().iter().map(Brush::bounds).reduce(Aabb::union)?.size().as_dvec3();
             let way = slide.normalize();
-            let lip = way.dot(to_map_axes(size).abs() * DVec3::new(1.0, -1.0, 1.0)).abs() * self.space.units_per_metre - slide.length();
+            let lip = way.dot(to_map_axes(size).abs() * DVec3::new(1.0, -1.0, 1.0)).abs() * self.space.units_per_metre
+                - slide.length();
             let yaw = way.y.atan2(way.x).to_degrees().rem_euclid(360.0);
             let entity = match way.z {
                 z if z.abs() > 0.999 => entity.with("angle", if z > 0.0 { -1 } else { -2 }),

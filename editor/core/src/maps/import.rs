@@ -71,7 +71,9 @@ impl MapImport {
         let Self { mut project, settings, mut files, report, .. } = Self::read(file, &source, &before, None, progress)?;
         project.imports.extend(settings);
         let unchanged = before.to_files_over(&*source)?;
-        files.extend(project.to_files_over(&*source)?.into_iter().filter(|(path, bytes)| unchanged.get(path) != Some(bytes)));
+        files.extend(
+            project.to_files_over(&*source)?.into_iter().filter(|(path, bytes)| unchanged.get(path) != Some(bytes)),
+        );
         files.retain(|path, bytes| source.read(path).ok().as_ref() != Some(bytes));
         let replaced = Files::from_iter(files.keys().filter_map(|path| Some((path.clone(), source.read(path).ok()?))));
         if !replaced.is_empty() {
@@ -109,7 +111,8 @@ impl MapImport {
         let folder = name_of(whole_path.parent().and_then(Path::file_name));
         let is_export = map.worldspawn().is_some_and(|world| world.get(EXPORT_KEY).is_some());
         let convert_for = |level: &str, before: &Record| {
-            let (mut project, mut report) = (project.clone(), ImportReport { level: level.into(), ..Default::default() });
+            let (mut project, mut report) =
+                (project.clone(), ImportReport { level: level.into(), ..Default::default() });
             (report.brushes, report.entities) = (map.brush_count(), map.entities.len());
             let mut textures = TextureImport::new(file, &map, &assets, level, &before.textures);
             let levels = Vec::from_iter(project.game.levels.iter().filter(|other| *other != level).cloned());
@@ -145,7 +148,9 @@ impl MapImport {
             (convert_for(&new_level_name(file, &**source, project), &Record::default()), Record::default())
         });
         report.is_update = is_update;
-        if !progress(0.2) || !draft.settle(&project.definitions, &assets, &mut report, &|done| progress(0.25 + done * 0.6)) {
+        if !progress(0.2)
+            || !draft.settle(&project.definitions, &assets, &mut report, &|done| progress(0.25 + done * 0.6))
+        {
             return Err(Error::new(file.display(), "the import was cancelled"));
         }
         draft.level = draft.level.clamped();

@@ -177,26 +177,38 @@ impl Merge {
             is_conflict |= now != before && here != before && here != now;
         }
         let conflict = ours.describe().filter(|_| is_conflict);
-        self.conflicts.extend(conflict.map(|it| format!("{it} was changed both here and in the map, and is kept as it is here")));
+        self.conflicts
+            .extend(conflict.map(|it| format!("{it} was changed both here and in the map, and is kept as it is here")));
         is_changed
     }
 
-    fn items<T: Parts>(&mut self, ours: &mut BTreeMap<Id, T>, theirs: BTreeMap<Id, T>, before: &Record, now: &mut Record) {
+    fn items<T: Parts>(
+        &mut self,
+        ours: &mut BTreeMap<Id, T>,
+        theirs: BTreeMap<Id, T>,
+        before: &Record,
+        now: &mut Record,
+    ) {
         ours.retain(|id, item| {
             let Some(recorded) = before.items.get(id).filter(|_| !theirs.contains_key(id)) else { return true };
             // Being hidden or locked in the editor is no reason to outlive the map.
-            let [here, then] = [&item.digest(), &recorded.3].map(|digest| String::from_iter(digest.chars().take(6 * DIGITS)));
+            let [here, then] =
+                [&item.digest(), &recorded.3].map(|digest| String::from_iter(digest.chars().take(6 * DIGITS)));
             if here == then {
                 self.removed.insert(*id);
             } else {
-                self.conflicts.extend(item.describe().map(|it| format!("{it} is gone from the map, but was changed here, and is kept")));
+                self.conflicts.extend(
+                    item.describe().map(|it| format!("{it} is gone from the map, but was changed here, and is kept")),
+                );
             }
             here != then
         });
         for (id, item) in theirs {
             let (digest, counts) = (item.digest(), usize::from(item.describe().is_some()));
             match (before.items.get(&id), ours.get_mut(&id)) {
-                (Some(recorded), Some(here)) => self.changed += counts * usize::from(self.item(here, item, &recorded.3, &digest)),
+                (Some(recorded), Some(here)) => {
+                    self.changed += counts * usize::from(self.item(here, item, &recorded.3, &digest))
+                }
                 (Some(_), None) => _ = self.removed.insert(id),
                 (None, _) => {
                     ours.insert(id, item);
@@ -263,6 +275,8 @@ pub(super) fn merge(level: &mut Level, mut new: Level, before: &Record, now: &mu
     }
     merge.item(level, new, &before.settings, &now.settings);
     forget(level, &merge.removed, now, report);
-    report.notes.push(format!("Objects and triggers: {} added, {} changed and {removed} removed", merge.added, merge.changed));
+    report
+        .notes
+        .push(format!("Objects and triggers: {} added, {} changed and {removed} removed", merge.added, merge.changed));
     report.warnings.append(&mut merge.conflicts);
 }

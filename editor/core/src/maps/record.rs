@@ -109,10 +109,16 @@ impl Record {
         let mut items = BTreeMap::new();
         for (id, identity) in &draft.identities {
             let id = *ids.entry(*id).or_insert_with(|| {
-                last = (last.0 + 1..).map(Id).find(|id| !level.has_id(*id) && !self.items.contains_key(id)).unwrap_or(last);
+                last = (last.0 + 1..)
+                    .map(Id)
+                    .find(|id| !level.has_id(*id) && !self.items.contains_key(id))
+                    .unwrap_or(last);
                 last
             });
-            items.insert(id, RecordedItem(identity.exact, identity.kin, identity.place.round().as_ivec3(), String::new()));
+            items.insert(
+                id,
+                RecordedItem(identity.exact, identity.kin, identity.place.round().as_ivec3(), String::new()),
+            );
         }
         fn rekeyed<T>(items: &mut BTreeMap<Id, T>, ids: &BTreeMap<Id, Id>) {
             *items = std::mem::take(items).into_iter().filter_map(|(id, item)| Some((*ids.get(&id)?, item))).collect();

@@ -122,7 +122,8 @@ impl Draft {
         let (is_dormant, mut walks) = (object.dormant, true);
         if let ObjectKind::Enemy(enemy) = &mut object.kind {
             // Quake lets a fish hang in the air.
-            let on_land = enemy.kind.strip_prefix(SWIMMING).filter(|kind| world.definitions().enemies.contains_key(*kind));
+            let on_land =
+                enemy.kind.strip_prefix(SWIMMING).filter(|kind| world.definitions().enemies.contains_key(*kind));
             if let Some(kind) = on_land.filter(|_| world.water_depth(object.position) < 0.0) {
                 enemy.kind = kind.into();
             }
@@ -183,15 +184,21 @@ impl Draft {
     fn add_exit(&mut self, world: &World, start: Vec3, report: &mut ImportReport) {
         let mut tester = WalkTester::player(world);
         let rings = [24.0, 12.0, 6.0, 3.0].into_iter().flat_map(|metres| (0..16u8).map(move |turn| (metres, turn)));
-        let around = rings.map(|(metres, turn)| Vec2::from_angle(f32::from(turn) * std::f32::consts::FRAC_PI_8) * metres);
-        let facing = self.level.objects.values().find(|object| object.kind == ObjectKind::Start).map(Object::orientation);
+        let around =
+            rings.map(|(metres, turn)| Vec2::from_angle(f32::from(turn) * std::f32::consts::FRAC_PI_8) * metres);
+        let facing =
+            self.level.objects.values().find(|object| object.kind == ObjectKind::Start).map(Object::orientation);
         let ahead = facing.unwrap_or_default() * Vec3::NEG_Z;
         let around = around.map(|aside| Vec3::new(aside.x, 0.0, aside.y)).filter(|aside| aside.dot(ahead) < 0.01);
         let mut places = around.map(|aside| start + aside);
         let place = places.find(|&place| tester.walk(start, place).is_ok() && tester.stand(place).is_supported);
         let furthest = || self.floors(world).into_iter().max_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
         let place = place.or_else(furthest).unwrap_or(start + Vec3::NEG_Z * 3.0);
-        self.add_missing("exit", Object { scale: Vec3::new(1.5, 2.0, 1.5), ..Object::new(ObjectKind::Exit, place) }, report);
+        self.add_missing(
+            "exit",
+            Object { scale: Vec3::new(1.5, 2.0, 1.5), ..Object::new(ObjectKind::Exit, place) },
+            report,
+        );
     }
 
     /// Those of the fill are known again only where they are exactly the same.

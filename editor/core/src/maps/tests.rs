@@ -76,7 +76,10 @@ fn slab(text: &str, x: i32) -> Entity {
 /// A floor that leads east from a start to an exit.
 fn corridor(others: impl IntoIterator<Item = Entity>) -> Vec<Entity> {
     let world = Entity { brushes: vec![block([-64, -64, -16], [1024, 64, 0], "wall")], ..point("worldspawn") };
-    [world, point("info_player_start origin=0,0,40"), slab("trigger_changelevel", 960)].into_iter().chain(others).collect()
+    [world, point("info_player_start origin=0,0,40"), slab("trigger_changelevel", 960)]
+        .into_iter()
+        .chain(others)
+        .collect()
 }
 
 fn named<'a>(level: &'a Level, name: &str) -> (Id, &'a Object) {
@@ -95,8 +98,14 @@ fn is_walked(document: Document, difficulty: Difficulty) -> bool {
 #[test]
 fn textures_say_what_a_brush_is_and_layers_become_groups() {
     let mut map = corridor([
-        Entity { brushes: vec![block([0, 0, 200], [8, 8, 208], "clip")], ..point("func_group _tb_type=_tb_layer _tb_name=Top _tb_id=1 _tb_layer_locked=1") },
-        Entity { brushes: vec![block([0, 0, 300], [8, 8, 308], "*lava1")], ..point("func_group _tb_type=_tb_group _tb_name=a/b _tb_id=2 _tb_layer=1") },
+        Entity {
+            brushes: vec![block([0, 0, 200], [8, 8, 208], "clip")],
+            ..point("func_group _tb_type=_tb_layer _tb_name=Top _tb_id=1 _tb_layer_locked=1")
+        },
+        Entity {
+            brushes: vec![block([0, 0, 300], [8, 8, 308], "*lava1")],
+            ..point("func_group _tb_type=_tb_group _tb_name=a/b _tb_id=2 _tb_layer=1")
+        },
         slab("func_group _tb_type=_tb_layer _tb_id=3 _tb_layer_omit_from_export=1", 100),
         point("light _tb_layer=3"),
         point("monster_army origin=200,0,90 spawnflags=256 angle=180 _tb_group=2"),
@@ -109,12 +118,16 @@ fn textures_say_what_a_brush_is_and_layers_become_groups() {
     let (document, report) = Workshop::new().import("maps/Keep.map", &map);
     let level = document.level();
     assert_eq!(document.project().game.levels.last().unwrap(), "Keep");
-    assert_eq!((report.unmatched_list(), &report.missing_textures), ("misc_fireball ×1".into(), &vec!["lost".into(), "sky1".into()]));
+    assert_eq!(
+        (report.unmatched_list(), &report.missing_textures),
+        ("misc_fireball ×1".into(), &vec!["lost".into(), "sky1".into()])
+    );
     assert!(report.warnings.len() == 1 && report.warnings[0].contains("brush 5 of entity 0"), "{report:?}");
 
     let looks = level.objects.values().flat_map(Object::brushes).map(|it| (it.contents, it.faces()[0].texture.kind));
     let (solid, seen) = (Contents::Solid, FaceKind::Textured);
-    let special = [(solid, FaceKind::Sky), (solid, FaceKind::Hidden), (solid, seen), (Contents::Clip, FaceKind::Hidden)];
+    let special =
+        [(solid, FaceKind::Sky), (solid, FaceKind::Hidden), (solid, seen), (Contents::Clip, FaceKind::Hidden)];
     assert_eq!(Vec::from_iter(looks), [&[(solid, seen)][..], &special, &[(Contents::Liquid, seen)]].concat());
     let (lava, monster, key) = (named(level, "Lava").1, named(level, "monster_army").1, named(level, "item_key1").1);
     assert!(lava.behaviour(BehaviourKind::Hurt).is_some() && lava.locked && lava.group == "Top/a-b");
@@ -133,20 +146,42 @@ fn targets_open_the_way_as_they_do_in_quake() {
         let counter = point(&format!("trigger_counter targetname=c target=gate count={count}"));
         vec![gate(), slab("trigger_once target=c", 100), slab("trigger_once target=c", 200), counter]
     };
-    let button = Entity { brushes: vec![block([100, 15, 0], [132, 31, 64], "wall")], ..point("func_button target=gate wait=-1 angle=90") };
-    let hard_only = || vec![gate(), slab("trigger_once target=r", 100), relay("targetname=r target=gate spawnflags=768")];
+    let button = Entity {
+        brushes: vec![block([100, 15, 0], [132, 31, 64], "wall")],
+        ..point("func_button target=gate wait=-1 angle=90")
+    };
+    let hard_only =
+        || vec![gate(), slab("trigger_once target=r", 100), relay("targetname=r target=gate spawnflags=768")];
     let cases = [
         (true, vec![slab("func_door angle=-1", 600)]),
         (false, vec![gate()]),
         (true, vec![gate(), button]),
         (false, vec![slab("func_door angle=-1 spawnflags=16", 600), point("item_key2 origin=100,0,8")]),
-        (true, vec![slab("func_door angle=-1 spawnflags=16 target=gate", 300), point("item_key1 origin=100,0,8"), gate()]),
+        (
+            true,
+            vec![slab("func_door angle=-1 spawnflags=16 target=gate", 300), point("item_key1 origin=100,0,8"), gate()],
+        ),
         (true, counted(2)),
         (false, counted(3)),
         (true, vec![slab("func_wall targetname=w", 600), slab("trigger_once killtarget=w delay=1", 100)]),
         (true, vec![gate(), slab("trigger_once target=r", 100), relay("targetname=r target=r target2=gate delay=0.5")]),
-        (false, vec![gate(), slab("trigger_once killtarget=r", 100), slab("trigger_once target=r", 200), relay("targetname=r target=gate")]),
-        (true, vec![gate(), slab("trigger_teleport target=t", 100), point("info_teleport_destination targetname=t origin=700,0,0")]),
+        (
+            false,
+            vec![
+                gate(),
+                slab("trigger_once killtarget=r", 100),
+                slab("trigger_once target=r", 200),
+                relay("targetname=r target=gate"),
+            ],
+        ),
+        (
+            true,
+            vec![
+                gate(),
+                slab("trigger_teleport target=t", 100),
+                point("info_teleport_destination targetname=t origin=700,0,0"),
+            ],
+        ),
         (true, vec![gate(), slab("trigger_push angle=-1 speed=50", 450)]),
         (false, hard_only()),
     ];
@@ -159,17 +194,21 @@ fn targets_open_the_way_as_they_do_in_quake() {
 
 #[test]
 fn closets_lifts_and_trains_are_placed_as_play_begins() {
-    let (document, _) = Workshop::new().import("maps/a.map", &corridor([
-        slab("trigger_once target=go", 100),
-        slab("trigger_teleport targetname=go target=t", 2000),
-        point("monster_dog origin=2008,0,24"),
-        point("info_teleport_destination targetname=t origin=320,0,16"),
-        slab("func_plat height=64", 400),
-        slab("func_train target=p speed=64", 3000),
-        point("path_corner targetname=p target=q origin=512,-64,128"),
-        point("path_corner targetname=q target=p origin=640,-64,128"),
-    ]));
-    let [(dog, monster), (_, lift), (_, train)] = ["monster_dog", "func_plat", "func_train"].map(|it| named(document.level(), it));
+    let (document, _) = Workshop::new().import(
+        "maps/a.map",
+        &corridor([
+            slab("trigger_once target=go", 100),
+            slab("trigger_teleport targetname=go target=t", 2000),
+            point("monster_dog origin=2008,0,24"),
+            point("info_teleport_destination targetname=t origin=320,0,16"),
+            slab("func_plat height=64", 400),
+            slab("func_train target=p speed=64", 3000),
+            point("path_corner targetname=p target=q origin=512,-64,128"),
+            point("path_corner targetname=q target=p origin=640,-64,128"),
+        ]),
+    );
+    let [(dog, monster), (_, lift), (_, train)] =
+        ["monster_dog", "func_plat", "func_train"].map(|it| named(document.level(), it));
     assert!(monster.dormant && monster.position.abs_diff_eq(Vec3::X * 10.0, 0.05));
     assert_eq!(document.level().triggers.values().next().unwrap().actions[0], Action::Spawn(Target::Object(dog)));
     let summary = |it: &Object| it.motion().map(|motion| (it.position, motion.slide, motion.opens));
@@ -180,10 +219,12 @@ fn closets_lifts_and_trains_are_placed_as_play_begins() {
 #[test]
 fn importing_again_keeps_what_was_done_here_and_is_one_undo_step() {
     let workshop = Workshop::new();
-    let lights = ["light targetname=a origin=0,0,64", "light targetname=b origin=64,0,64", "light targetname=c origin=128,0,64"];
+    let lights =
+        ["light targetname=a origin=0,0,64", "light targetname=b origin=64,0,64", "light targetname=c origin=128,0,64"];
     let first = corridor([slab("func_door angle=-1", 600)].into_iter().chain(lights.map(point)));
     let (mut document, _) = workshop.import("maps/a.map", &first);
-    let [door, deleted, moved, dropped] = ["func_door", "light a", "light b", "light c"].map(|it| named(document.level(), it).0);
+    let [door, deleted, moved, dropped] =
+        ["func_door", "light a", "light b", "light c"].map(|it| named(document.level(), it).0);
     let (own, trigger) = document.step("Edit", |edit| {
         edit.change_object(door, |door| door.name = "Gate".into());
         edit.set_object(deleted, None);
@@ -197,7 +238,12 @@ fn importing_again_keeps_what_was_done_here_and_is_one_undo_step() {
     let edited = document.level().clone();
     assert!(*workshop.import("maps/a.map", &first).0.level() == edited);
 
-    let second = [point("item_health origin=64,0,0"), slab("func_door angle=-1", 640), point(lights[0]), point("light targetname=b origin=96,0,64")];
+    let second = [
+        point("item_health origin=64,0,0"),
+        slab("func_door angle=-1", 640),
+        point(lights[0]),
+        point("light targetname=b origin=96,0,64"),
+    ];
     let file = workshop.write("maps/a.map", &corridor(second));
     let report = MapImport::add_to(&mut document, &file, &|_| true).unwrap();
     let level = document.level();
@@ -213,7 +259,8 @@ fn importing_again_keeps_what_was_done_here_and_is_one_undo_step() {
 #[test]
 fn another_map_of_the_same_name_gets_its_own_level_and_pictures() {
     let workshop = Workshop::new();
-    let picture = |document: &Document| document.level().objects[&Id(1)].brushes()[0].faces()[0].texture.picture.to_string();
+    let picture =
+        |document: &Document| document.level().objects[&Id(1)].brushes()[0].faces()[0].texture.picture.to_string();
     assert_eq!(picture(&workshop.import("maps/start.map", &corridor([])).0), "assets/textures/wall.png");
     assert_eq!(picture(&workshop.import("maps/next.map", &corridor([])).0), "assets/textures/wall.png");
     workshop.paint("other", 20);
@@ -231,22 +278,27 @@ fn the_table_is_the_designers() {
     fs::write(&table, text).unwrap();
     assert_eq!(named(workshop.import("maps/a.map", &map).0.level(), "my_crate").1.position, Vec3::X * 8.0);
     fs::write(&table, "(version: 1, units_per_metre: 0, entities: {})").unwrap();
-    let error = MapImport::write(&workshop.path("game"), &workshop.path("maps/a.map"), &RealDisk, &|_| true).unwrap_err();
+    let error =
+        MapImport::write(&workshop.path("game"), &workshop.path("maps/a.map"), &RealDisk, &|_| true).unwrap_err();
     assert_eq!(error.file, TABLE_FILE);
 }
 
 #[test]
 fn an_exported_level_imports_as_it_was() {
     let workshop = Workshop::new();
-    let (mut document, _) = workshop.import("maps/a.map", &corridor([
-        slab("func_door angle=-1 targetname=gate wait=-1 lip=16", 600),
-        slab("trigger_once target=gate delay=1", 100),
-        point("monster_ogre origin=900,0,24 angle=45 spawnflags=512"),
-        point("item_rockets origin=64,0,0 spawnflags=1"),
-        point("light origin=0,0,64 light=200"),
-    ]));
+    let (mut document, _) = workshop.import(
+        "maps/a.map",
+        &corridor([
+            slab("func_door angle=-1 targetname=gate wait=-1 lip=16", 600),
+            slab("trigger_once target=gate delay=1", 100),
+            point("monster_ogre origin=900,0,24 angle=45 spawnflags=512"),
+            point("item_rockets origin=64,0,0 spawnflags=1"),
+            point("light origin=0,0,64 light=200"),
+        ]),
+    );
     let texture = FaceTexture { turn: 30.0, ..FaceTexture::tiled("assets/surfaces/brick.png", 1.5) };
-    let wedge = Brush::around([Vec3::Y, Vec3::X * 1.01, Vec3::Z, Vec3::ZERO].map(|it| it + Vec3::Y * 9.0), &texture).unwrap();
+    let wedge =
+        Brush::around([Vec3::Y, Vec3::X * 1.01, Vec3::Z, Vec3::ZERO].map(|it| it + Vec3::Y * 9.0), &texture).unwrap();
     let pool = Object::from_brushes(&[wedge.with_contents(Contents::Liquid)]).unwrap();
     document.step("Add", |edit| edit.add_object(Object { group: "Pools/Deep".into(), ..pool }));
     let export = MapExport::new(&document);
@@ -258,8 +310,12 @@ fn an_exported_level_imports_as_it_was() {
     let again = Document::open(&workshop.path("game"), Some("b"), &RealDisk).unwrap();
     assert_eq!(again.level().objects.len(), document.level().objects.len());
     for old in document.level().objects.values() {
-        let new = again.level().objects.values().find(|it| it.position.abs_diff_eq(old.position, 0.01)).expect(&old.name);
-        assert_eq!((&new.group, &new.not_on, new.rotation, new.scale), (&old.group, &old.not_on, old.rotation, old.scale));
+        let new =
+            again.level().objects.values().find(|it| it.position.abs_diff_eq(old.position, 0.01)).expect(&old.name);
+        assert_eq!(
+            (&new.group, &new.not_on, new.rotation, new.scale),
+            (&old.group, &old.not_on, old.rotation, old.scale)
+        );
         assert!(new.motion() == old.motion() && (old.is_brushwork() || new.kind == old.kind), "{new:?}");
         for (old, new) in old.brushes().iter().zip(new.brushes()) {
             assert!(old.contents == new.contents && (old.volume() - new.volume()).abs() < 1e-4);
@@ -277,7 +333,8 @@ fn an_exported_level_imports_as_it_was() {
 fn the_game_configuration_has_the_tables_entities_and_the_projects_textures() {
     let workshop = Workshop::new();
     let document = Document::open(&workshop.path("game"), None, &RealDisk).unwrap();
-    let export = |folder: &str| export_game_config(&document.source(), document.project(), &workshop.path(folder), &RealDisk);
+    let export =
+        |folder: &str| export_game_config(&document.source(), document.project(), &workshop.path(folder), &RealDisk);
     assert!(export("maps").is_err() && export("config").is_ok() && export("config").is_ok());
     let text = |file: &str| fs::read_to_string(workshop.path("config").join(file)).unwrap();
     let config: serde_json::Value = serde_json::from_str(&text("GameConfig.cfg")).unwrap();
@@ -291,7 +348,8 @@ fn the_game_configuration_has_the_tables_entities_and_the_projects_textures() {
 #[ignore = "needs the corpus"]
 fn the_corpus_imports_whole_and_with_no_error() {
     let (workshop, folder) = (Workshop::new(), ridgeline_test_support::corpus().join("maps"));
-    let expected: Vec<serde_json::Value> = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    let expected: Vec<serde_json::Value> =
+        serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
     for map in expected {
         let file = folder.join(map["path"].as_str().unwrap());
         let report = MapImport::write(&workshop.path("game"), &file, &RealDisk, &|_| true).unwrap();

@@ -133,7 +133,8 @@ impl<'a> TextureImport<'a> {
                     None => on_disk(path).is_none_or(|there| there == hash) || is_ours(path),
                 };
                 let numbered = (2..).map(|number| format!("{own}{stem} {number}.png"));
-                let mut paths = [format!("{folder}/{stem}.png"), format!("{own}{stem}.png")].into_iter().chain(numbered);
+                let mut paths =
+                    [format!("{folder}/{stem}.png"), format!("{own}{stem}.png")].into_iter().chain(numbered);
                 let path = paths.find(is_free)?;
                 if on_disk(&path) != Some(hash) {
                     self.imported.settings.insert(path.as_str().into(), settings);

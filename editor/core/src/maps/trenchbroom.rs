@@ -42,7 +42,12 @@ pub(super) fn texture_name(picture: &AssetPath) -> String {
 }
 
 /// Writes it into a folder that is new, is empty or holds an earlier one. Returns how many textures it has.
-pub fn export_game_config(source: &Arc<dyn Source>, project: &Project, folder: &Path, disk: &dyn Disk) -> Result<usize> {
+pub fn export_game_config(
+    source: &Arc<dyn Source>,
+    project: &Project,
+    folder: &Path,
+    disk: &dyn Disk,
+) -> Result<usize> {
     if std::fs::read_dir(folder).is_ok_and(|mut it| it.next().is_some()) && !folder.join(FGD_FILE).exists() {
         return Err(Error::new(folder.display(), "this folder holds other files; choose a new or empty one"));
     }
@@ -50,7 +55,8 @@ pub fn export_game_config(source: &Arc<dyn Source>, project: &Project, folder: &
     let mut files = Files::new();
     for (picture, _) in list_assets(&**source).iter().filter(|(_, kind)| *kind == AssetKind::Texture) {
         let (Ok(image), Some(texels)) = (assets.texture(picture), texels_of(&assets, picture)) else { continue };
-        let first_frame = Image::from_fn(image.width, texels.y as u32, |x, y| image.pixels[(y * image.width + x) as usize]);
+        let first_frame =
+            Image::from_fn(image.width, texels.y as u32, |x, y| image.pixels[(y * image.width + x) as usize]);
         files.insert(format!("game/textures/{}.png", texture_name(picture)), first_frame.to_png()?);
     }
     let count = files.len();
@@ -122,34 +128,72 @@ fn class_of(role: &Role) -> Class {
     match role {
         Role::Brushes(contents) => brush(&format!("Brushes: {}", contents.name()), String::new(), &[]),
         Role::Wall(contents) => brush(&format!("One object: {}", contents.name()), NAME.into(), &[]),
-        Role::Breakable => brush("Breaks when it is shot", wired.clone() + number("health", "Health", 20.0).as_str(), &[]),
+        Role::Breakable => {
+            brush("Breaks when it is shot", wired.clone() + number("health", "Health", 20.0).as_str(), &[])
+        }
         Role::Ladder => brush("Climbable area", String::new(), &[]),
         Role::Door { keys } => {
-            let mut door = brush("Door", mover(100.0, 8.0, 3.0), &[(1, "Starts open"), (4, "Not linked"), (32, "Toggles")]);
+            let mut door =
+                brush("Door", mover(100.0, 8.0, 3.0), &[(1, "Starts open"), (4, "Not linked"), (32, "Toggles")]);
             door.flags.extend(keys.iter().map(|(flag, key)| (*flag, format!("Needs {key}"))));
             door
         }
         Role::SecretDoor => {
-            let keys = [wired.clone(), angle.into(), number("t_width", "First move", 0.0), number("t_length", "Second move", 0.0)];
-            brush("Secret door", keys.concat(), &[(1, "Stays open"), (2, "Left first"), (4, "Down first"), (16, "Always shootable")])
+            let keys = [
+                wired.clone(),
+                angle.into(),
+                number("t_width", "First move", 0.0),
+                number("t_length", "Second move", 0.0),
+            ];
+            brush(
+                "Secret door",
+                keys.concat(),
+                &[(1, "Stays open"), (2, "Left first"), (4, "Down first"), (16, "Always shootable")],
+            )
         }
         Role::Button => brush("Button", mover(40.0, 4.0, 1.0), &[]),
-        Role::Lift => brush("Lift, drawn at its top", [NAME.into(), number("speed", "Speed", 150.0), number("height", "Rise", 0.0)].concat(), &[]),
-        Role::Train => brush("Platform that follows path corners", wired.clone() + number("speed", "Speed", 100.0).as_str(), &[]),
-        Role::PathCorner => point("Point of a path", "160 100 40", small, wired.clone() + number("wait", "Seconds here", 0.0).as_str()),
-        Role::Trigger { repeats: true } => brush("Fires each time", wired.clone() + number("wait", "Seconds between", 0.2).as_str(), &[(1, "Not by touch")]),
+        Role::Lift => brush(
+            "Lift, drawn at its top",
+            [NAME.into(), number("speed", "Speed", 150.0), number("height", "Rise", 0.0)].concat(),
+            &[],
+        ),
+        Role::Train => {
+            brush("Platform that follows path corners", wired.clone() + number("speed", "Speed", 100.0).as_str(), &[])
+        }
+        Role::PathCorner => {
+            point("Point of a path", "160 100 40", small, wired.clone() + number("wait", "Seconds here", 0.0).as_str())
+        }
+        Role::Trigger { repeats: true } => brush(
+            "Fires each time",
+            wired.clone() + number("wait", "Seconds between", 0.2).as_str(),
+            &[(1, "Not by touch")],
+        ),
         Role::Trigger { repeats: false } => brush("Fires once", wired.clone(), &[(1, "Not by touch")]),
         Role::Relay => point("Passes a trigger on", "220 120 50", small, wired.clone()),
         Role::Counter => Class {
             flags: vec![(1, "No message".into())],
-            ..point("Fires once it has been triggered enough", "220 120 50", small, wired.clone() + number("count", "Times", 2.0).as_str())
+            ..point(
+                "Fires once it has been triggered enough",
+                "220 120 50",
+                small,
+                wired.clone() + number("count", "Times", 2.0).as_str(),
+            )
         },
         Role::Secret => brush("Secret", wired.clone(), &[]),
         Role::Teleport => brush("Teleporter", wired.clone(), &[(1, "Player only")]),
-        Role::Push => brush("Pushes the player", angle.to_owned() + number("speed", "A tenth of the speed", 1000.0).as_str(), &[(1, "Once")]),
+        Role::Push => brush(
+            "Pushes the player",
+            angle.to_owned() + number("speed", "A tenth of the speed", 1000.0).as_str(),
+            &[(1, "Once")],
+        ),
         Role::Hurt => brush("Hurt zone", NAME.to_owned() + number("dmg", "Damage a second", 5.0).as_str(), &[]),
         Role::Exit => brush("Exit", "\tmap(string) : \"Level to go to, if not the next\"\n".into(), &[]),
-        Role::Shooter { .. } => point("Trap", "200 60 60", small, [NAME.into(), angle.into(), number("wait", "Seconds between", 1.0)].concat()),
+        Role::Shooter { .. } => point(
+            "Trap",
+            "200 60 60",
+            small,
+            [NAME.into(), angle.into(), number("wait", "Seconds between", 1.0)].concat(),
+        ),
         Role::Start => point("Player start", "0 220 0", body(32.0, 56.0), angle.into()),
         Role::SpareStart => point("Player start, if there is no other", "0 140 0", body(32.0, 56.0), angle.into()),
         Role::Marker => point("A place for others to name", "160 160 160", small, format!("{NAME}{angle}")),
@@ -158,9 +202,13 @@ fn class_of(role: &Role) -> Class {
             let keys = [number("light", "Brightness and reach", *light), number("wait", "Divides its reach", 1.0)];
             point("Light", "255 240 120", small, keys.concat() + "\t_color(color255) : \"Colour\"\n")
         }
-        Role::Enemy { kind, size, .. } => point(&format!("Enemy: {kind}"), "220 0 0", body(size.0, size.1), wired.clone() + angle),
+        Role::Enemy { kind, size, .. } => {
+            point(&format!("Enemy: {kind}"), "220 0 0", body(size.0, size.1), wired.clone() + angle)
+        }
         Role::Pickup { kind, offset } => point(&format!("Pickup: {kind}"), "60 100 240", item(*offset), wired.clone()),
-        Role::Prop { model, offset, .. } => point(&format!("Prop: {}", model.stem()), "160 100 220", item(*offset), wired.clone() + angle),
+        Role::Prop { model, offset, .. } => {
+            point(&format!("Prop: {}", model.stem()), "160 100 220", item(*offset), wired.clone() + angle)
+        }
     }
 }
 
@@ -178,7 +226,8 @@ pub(super) fn fgd(table: &EntityTable) -> String {
     let mut text = "// Made by Ridgeline from the project's table of map entities.\n".to_owned();
     for (classname, Class { about, size, colour, keys, mut flags }) in classes {
         let corner = |[x, y, z]: [f32; 3]| format!("{x} {y} {z}");
-        let kind = size.map_or("@SolidClass".into(), |[min, max]| format!("@PointClass size({}, {})", corner(min), corner(max)));
+        let kind = size
+            .map_or("@SolidClass".into(), |[min, max]| format!("@PointClass size({}, {})", corner(min), corner(max)));
         _ = write!(text, "\n{kind} color({colour}) = {classname} : \"{}\"\n[\n{keys}", about.replace('"', "'"));
         if classname == "worldspawn" {
             text += "\tmessage(string) : \"The level's title\"\n]\n";

@@ -85,7 +85,8 @@ impl Build {
 
     /// Stairs on the floor of a room reach the room above it. A spiral reaches where one would be.
     fn height_at(&self, session: &Session, hit: FaceHit) -> f32 {
-        let (objects, is_spiral) = (&session.document.level().objects, matches!(self.shape.form, ShapeKind::Spiral { .. }));
+        let (objects, is_spiral) =
+            (&session.document.level().objects, matches!(self.shape.form, ShapeKind::Spiral { .. }));
         let Some(room) = objects.get(&hit.id.object).and_then(Object::as_room) else { return self.height };
         let storey = room.height + room.thickness * 2.0;
         let rise_to = |object: &Object| {
@@ -99,7 +100,8 @@ impl Build {
 
     fn begin_on_face(&self, session: &Session, hit: FaceHit, snap: Snap) -> Drawing {
         let frame = frame_of(session, hit);
-        let (pressed, out) = (frame.inverse().transform_point3(hit.point), frame.inverse().transform_vector3(hit.normal));
+        let (pressed, out) =
+            (frame.inverse().transform_point3(hit.point), frame.inverse().transform_vector3(hit.normal));
         let (normal, mut start) = (out.abs().max_position(), snap.point(pressed));
         start[normal] = remove_float_noise(pressed)[normal];
         let grown = if normal == 1 { self.height_at(session, hit) } else { self.depth };
@@ -121,7 +123,8 @@ impl Build {
         }
         let pressed = origin + direction * hit.map(|hit| hit.distance).or(self.working_distance)?;
         let mut start = snap.point(pressed);
-        let is_on_terrain = session.world().raycast_terrain(origin, direction, pressed.distance(origin) + 0.01).is_some();
+        let is_on_terrain =
+            session.world().raycast_terrain(origin, direction, pressed.distance(origin) + 0.01).is_some();
         match hit {
             // Down to the grid, so that it doesn't float above uneven ground.
             Some(_) if is_on_terrain && snap.enabled => start.y = snap.length(pressed.y + 0.05 - snap.metres * 0.5),
@@ -137,7 +140,8 @@ impl Build {
 
     fn stretch(&mut self, pointer: &Pointer) {
         let snap = self.snap.inverted_if(pointer.smooth);
-        let Some(Drawing { frame, pressed, corners: [start, end], normal, face, is_sized, .. }) = &mut self.drawing else {
+        let Some(Drawing { frame, pressed, corners: [start, end], normal, face, is_sized, .. }) = &mut self.drawing
+        else {
             return;
         };
         let (to_frame, least) = (frame.inverse(), if snap.enabled { snap.metres } else { MIN_SIZE });
@@ -206,7 +210,11 @@ impl Build {
         let (span, axis) = (corners[1] - corners[0], Vec3::AXES[drawing.normal]);
         let wall = drawing.face.filter(|_| drawing.normal != 1).map(|out| axis * out);
         let is_spiral = matches!(self.shape.form, ShapeKind::Spiral { .. });
-        let dragged = if is_spiral { drawing.frame.inverse().transform_vector3(pointer.ray.direction) } else { span * (1.0 - axis) };
+        let dragged = if is_spiral {
+            drawing.frame.inverse().transform_vector3(pointer.ray.direction)
+        } else {
+            span * (1.0 - axis)
+        };
         let along = wall.map_or(dragged, |out| -out);
         let quarter_turns = match (self.shape.form, along.x.abs() > along.z.abs()) {
             (ShapeKind::Block | ShapeKind::Cylinder { .. }, _) => 0,

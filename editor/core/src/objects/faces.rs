@@ -3,13 +3,21 @@
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
-    project::{Id, object::{Object, ObjectKind}, ranges, room::Room},
+    project::{
+        Id,
+        object::{Object, ObjectKind},
+        ranges,
+        room::Room,
+    },
 };
 
 use super::{Snap, remove_float_noise, selection};
 use crate::{
     Session,
-    document::{Gesture, kind_info::{KindInfo, brushwork_bounds}},
+    document::{
+        Gesture,
+        kind_info::{KindInfo, brushwork_bounds},
+    },
     objects::transform::SCALES,
     tools::picking::Ray,
 };
@@ -123,7 +131,8 @@ impl FaceDrag {
         // The metres behind the face at which each begins and ends.
         let depths = |id: Id| {
             let object = session.document.level().objects.get(&id)?;
-            let bounds = if is_resizable(object) { scaled_bounds(object) } else { Aabb { min: Vec3::ZERO, max: Vec3::ZERO } };
+            let bounds =
+                if is_resizable(object) { scaled_bounds(object) } else { Aabb { min: Vec3::ZERO, max: Vec3::ZERO } };
             let middle = (face.centre - object.point(bounds.centre())).dot(face.normal);
             let half = bounds.size()[facing(object, face.normal).0] * 0.5;
             Some((id, object, middle - half, middle + half))

@@ -56,7 +56,8 @@ fn reflect(object: &mut Object, axis: usize) {
     }
     let flipped = |point: &mut Vec3| *point = *point * own + 0.0;
     for setting in object.behaviours.iter_mut().flat_map(|behaviour| behaviour.settings()) {
-        if let SettingValue::Point(point) | SettingValue::Offset(point) | SettingValue::Velocity(point) = setting.value {
+        if let SettingValue::Point(point) | SettingValue::Offset(point) | SettingValue::Velocity(point) = setting.value
+        {
             flipped(point);
         } else if let SettingValue::Points(points) = setting.value {
             points.iter_mut().for_each(flipped);

@@ -85,7 +85,9 @@ impl ObjectTree {
         for ((kind_key, is_nameless), (first, ids)) in &node.kinds {
             if *is_nameless && ids.len() >= FOLD_FROM {
                 let key = BuildHasherDefault::<DefaultHasher>::new().hash_one((group, kind_key));
-                self.add_heading(TreeHeading::SameKind(key, name_of(first)), depth, |it| it.add_objects(ids, depth + 1));
+                self.add_heading(TreeHeading::SameKind(key, name_of(first)), depth, |it| {
+                    it.add_objects(ids, depth + 1)
+                });
             } else {
                 self.add_objects(ids, depth);
             }

@@ -192,7 +192,8 @@ impl Place {
         let above = position + Vec3::Y * if is_wall { 0.0 } else { snap.length(snap.metres) + 0.05 };
         let terrain = &session.document.level().terrain;
         let ground = terrain.height_at(position.x, position.z);
-        let is_on_plane = terrain.is_absent || (hit.object.is_none() && session.cut_above.is_some_and(|cut| ground > cut));
+        let is_on_plane =
+            terrain.is_absent || (hit.object.is_none() && session.cut_above.is_some_and(|cut| ground > cut));
         let below = session.raycast(above, Vec3::NEG_Y, |_| false).filter(|below| below.distance > 0.0);
         Some(match below.and_then(|below| Some((below.object?, above.y - below.distance))) {
             Some((id, y)) if is_wall || (y - point.y).abs() < snap.metres => {
@@ -201,7 +202,9 @@ impl Place {
             _ if hit.object.is_some() && !is_wall => {
                 Placement { position: remove_float_noise(position), yaw, support: hit.object, hangs: None }
             }
-            _ if is_on_plane => Placement { position: position.with_y(session.work_height), yaw, support: None, hangs: None },
+            _ if is_on_plane => {
+                Placement { position: position.with_y(session.work_height), yaw, support: None, hangs: None }
+            }
             _ => Placement { position: position.with_y(ground), yaw, support: None, hangs: None },
         })
     }
@@ -214,7 +217,8 @@ impl Place {
                 prefab.objects.values().next().filter(|_| prefab.objects.len() == 1)?
             }
         };
-        let is_collected = [BehaviourKind::Score, BehaviourKind::PowerUp].iter().any(|&it| object.behaviour(it).is_some());
+        let is_collected =
+            [BehaviourKind::Score, BehaviourKind::PowerUp].iter().any(|&it| object.behaviour(it).is_some());
         let is_prop = matches!(object.kind, ObjectKind::Prop(_)) && object.as_room().is_none() && !is_collected;
         (matches!(object.kind, ObjectKind::Light(_)) || is_prop && self.module(session).is_none()).then_some(object)
     }

@@ -64,7 +64,8 @@ impl Repeat {
 
     /// The degrees that a copy is turned about the centre, and how far it is then moved.
     fn placement(&self, copy: u32) -> (f32, Vec3) {
-        let (degrees, step) = if self.is_round { (self.degrees_apart(), Vec3::Y * self.rise) } else { (0.0, self.step) };
+        let (degrees, step) =
+            if self.is_round { (self.degrees_apart(), Vec3::Y * self.rise) } else { (0.0, self.step) };
         (degrees * copy as f32, step * copy as f32)
     }
 

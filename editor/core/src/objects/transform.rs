@@ -224,7 +224,13 @@ impl TransformDrag {
     }
 
     /// With `follows`, what follows the ground keeps its height above it.
-    pub(super) fn apply(&self, session: &mut Session, follows: bool, map: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
+    pub(super) fn apply(
+        &self,
+        session: &mut Session,
+        follows: bool,
+        map: impl Fn(Vec3) -> Vec3,
+        change: impl Fn(&mut Object),
+    ) {
         let rise = follows.then(|| self.ground_follow.height_change(session, &map));
         let mut edit = session.document.edit(self.gesture);
         for held in &self.items {

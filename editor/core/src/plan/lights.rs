@@ -20,12 +20,15 @@ const CLEARANCE: [f32; 2] = [1.5, 0.45];
 fn layout(room: &Room) -> (Vec<Vec3>, f32) {
     let ([min, max], walls) = (outline::bounds(&room.outline), room.walls());
     let counts = ((max - min) / SPACING).ceil().clamp(Vec2::ONE, Vec2::splat(MAX_IN_A_ROW));
-    let (cell, height) = ((max - min) / counts, (room.height - 1.0).clamp(room.height * 0.6, 4.0_f32.max(room.height * 0.6)));
+    let (cell, height) =
+        ((max - min) / counts, (room.height - 1.0).clamp(room.height * 0.6, 4.0_f32.max(room.height * 0.6)));
     let clearance = |point: Vec2| match room.contains(point) {
         true => walls.iter().map(|wall| wall.distance_to(point)).fold(CLEARANCE[0], f32::min),
         false => 0.0,
     };
-    let grid = |counts: Vec2| (0..counts.y as u8).flat_map(move |z| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), z.into())));
+    let grid = |counts: Vec2| {
+        (0..counts.y as u8).flat_map(move |z| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), z.into())))
+    };
     let place = |index: Vec2| {
         let middle = min + (index + 0.5) * cell;
         let merit = |point: &Vec2| clearance(*point) - point.distance(middle) * 0.01;
@@ -61,7 +64,8 @@ pub(crate) fn of(edit: &Transaction, room: &Object) -> Vec<(Id, Light)> {
 
 /// Lays out the lights of a room that has changed its shape, unless the designer has moved them.
 pub(super) fn follow(edit: &mut Transaction, id: Id, before: &Room) {
-    let is_reshaped = |it: &&Object| it.as_room().is_some_and(|now| (&now.outline, now.height) != (&before.outline, before.height));
+    let is_reshaped =
+        |it: &&Object| it.as_room().is_some_and(|now| (&now.outline, now.height) != (&before.outline, before.height));
     let Some(object) = edit.level().objects.get(&id).filter(is_reshaped).cloned() else { return };
     let lights = of(edit, &object);
     let at = |point: Vec3| {

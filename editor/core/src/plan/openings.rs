@@ -50,8 +50,10 @@ pub(crate) fn fit(plan: &Plan, room: &PlacedRoom, wanted: &Opening, replaced: Op
         corner.min(tried().find(|metres| !is_free(metres * side)).unwrap_or(f32::MAX)) - STEP * 0.5 - JAMB
     };
     let (low, high) = (-reach(-1.0), reach(1.0));
-    let width = if high - low < wanted.width - STEP { tidy(((high - low) / STEP).floor() * STEP) } else { wanted.width };
-    let shift = if high - low > width { 0.0_f32.clamp(low + width * 0.5, high - width * 0.5) } else { low.midpoint(high) };
+    let width =
+        if high - low < wanted.width - STEP { tidy(((high - low) / STEP).floor() * STEP) } else { wanted.width };
+    let shift =
+        if high - low > width { 0.0_f32.clamp(low + width * 0.5, high - width * 0.5) } else { low.midpoint(high) };
     // On a short side it belongs in the middle, where both rooms agree on which wall it is in.
     let is_short = wall.from.distance(wall.to) < width + JAMB;
     let at = if is_short { wall.from.midpoint(wall.to) } else { wall.nearest_point(start + along * shift) };
@@ -60,7 +62,8 @@ pub(crate) fn fit(plan: &Plan, room: &PlacedRoom, wanted: &Opening, replaced: Op
     let sill = wanted.sill.max(floor).max(room.floor);
     let height = tidy(wanted.height.min(ceiling.min(room.ceiling) - sill));
     let fitted = Opening { at: at.map(tidy), width, height, sill, ..wanted.clone() };
-    let has_space = [Some(room), other].iter().flatten().all(|it| replaced.is_some() || it.openings.len() < MAX_OPENINGS);
+    let has_space =
+        [Some(room), other].iter().flatten().all(|it| replaced.is_some() || it.openings.len() < MAX_OPENINGS);
     let is_clear = !obstacles.iter().any(|it| collide(it, &fitted));
     (width >= MIN_WIDTH.min(wanted.width) && height >= 0.1 && has_space && is_clear).then_some(fitted)
 }

@@ -111,9 +111,8 @@ pub(crate) fn difference(subject: &[Vec2], clip: &[Vec2]) -> Vec<Vec<Vec2>> {
     let crossings = sides(subject).flat_map(|a| sides(clip).filter_map(move |b| crossing(a, b)));
     let points = Vec::from_iter(subject.iter().chain(clip).copied().chain(crossings));
     let middle = |[from, to]: Side| from.midpoint(to);
-    let shared = |outline: &[Vec2], side: Side| {
-        sides(outline).find(|&other| is_on(other, side[0]) && is_on(other, side[1]))
-    };
+    let shared =
+        |outline: &[Vec2], side: Side| sides(outline).find(|&other| is_on(other, side[0]) && is_on(other, side[1]));
     let is_kept = |&side: &Side| match shared(clip, side) {
         Some([from, to]) => (to - from).dot(side[1] - side[0]) < 0.0,
         None => !contains(clip, middle(side)),
@@ -140,7 +139,8 @@ pub(crate) fn difference(subject: &[Vec2], clip: &[Vec2]) -> Vec<Vec<Vec2>> {
 
 /// Whether two outlines of positive area share more than a line.
 pub(crate) fn overlap(a: &[Vec2], b: &[Vec2]) -> bool {
-    bounds_meet(bounds(a), bounds(b), -TOUCH) && area(a) - difference(a, b).iter().map(|it| area(it)).sum::<f32>() > 0.05
+    bounds_meet(bounds(a), bounds(b), -TOUCH)
+        && area(a) - difference(a, b).iter().map(|it| area(it)).sum::<f32>() > 0.05
 }
 
 /// The convex hull, with a positive area.

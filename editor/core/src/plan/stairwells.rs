@@ -41,7 +41,8 @@ fn well(stairs: &Object, [underside, top]: [f32; 2]) -> Option<Holes> {
         ShapeKind::Spiral { rise, turn } => spiral(height / rise, turn, [from, to]),
         ShapeKind::Block | ShapeKind::Cylinder { .. } | ShapeKind::Arch { .. } => return None,
     };
-    let placed = |hole: Vec<Vec2>| hole.into_iter().map(|it| to_level.transform_point2(it).map(outline::tidy)).collect();
+    let placed =
+        |hole: Vec<Vec2>| hole.into_iter().map(|it| to_level.transform_point2(it).map(outline::tidy)).collect();
     Some(holes.into_iter().map(placed).collect())
 }
 

@@ -51,7 +51,11 @@ fn volumes(object: &Object, texture: &FaceTexture) -> Vec<Brush> {
         return Vec::from_iter(hull.or_else(|| Brush::cuboid(Aabb::from_points(corners)?, texture).ok()));
     };
     // Its floor comes in convex pieces.
-    let bare = Room { outline: placed.outline.clone(), style: RoomStyle { ceiling: None, ..RoomStyle::default() }, ..Room::default() };
+    let bare = Room {
+        outline: placed.outline.clone(),
+        style: RoomStyle { ceiling: None, ..RoomStyle::default() },
+        ..Room::default()
+    };
     let floors = bare.brushes().into_iter().filter(|brush| brush.bounds().max.y < 0.01);
     let top = placed.ceiling + if room.style.ceiling.is_some() { room.thickness + 0.01 } else { SHAFT };
     let pieces = floors.map(|it| (Vec::from_iter(it.corners().map(Vec3::xz)), [placed.floor - FLUSH, top]));
@@ -92,7 +96,8 @@ fn ground_texture(terrain: &Terrain, [x, z]: Cell) -> FaceTexture {
     let slope = terrain.normal_at(middle.x, middle.y).y.min(1.0).acos().to_degrees();
     let holds = |rule: Option<(f32, f32)>, value: f32| rule.is_none_or(|(low, high)| (low..=high).contains(&value));
     let height = terrain.height_at(middle.x, middle.y);
-    let ruled = terrain.layers.iter().rposition(|it| it.has_rule() && holds(it.slope, slope) && holds(it.height, height));
+    let ruled =
+        terrain.layers.iter().rposition(|it| it.has_rule() && holds(it.slope, slope) && holds(it.height, height));
     let mut weights = terrain.layer_weights(x, z).map(u32::from);
     weights[ruled.unwrap_or(0)] += 255_u32.saturating_sub(weights.iter().sum());
     let shown = terrain.layers.iter().zip(weights).max_by_key(|(_, weight)| *weight);
@@ -197,14 +202,19 @@ pub(super) fn keep(edit: &mut Transaction) {
     for &id in &cutters {
         let (mut cells, mut brushes) = (Vec::new(), Vec::new());
         if !terrain.is_absent {
-            let neighbours = index.cutters().union(index.rooms()).filter(|other| meets(other, map_bounds(&objects[&id])));
+            let neighbours =
+                index.cutters().union(index.rooms()).filter(|other| meets(other, map_bounds(&objects[&id])));
             let all = Vec::from_iter(neighbours.flat_map(|other| volumes(&objects[other], &plain)));
             let is_open = |cell: Cell| holes.get(&cell).map_or(terrain.is_hole(cell[0], cell[1]), |&it| it > 0);
             (cells, brushes) = cut(&terrain, &volumes(&objects[&id], &plain), &all, is_open);
         }
         holes.extend(cells.iter().map(|&cell| (cell, u8::MAX)));
         let name = Some(objects[&id].name.as_str()).filter(|name| !name.is_empty()).unwrap_or("a cut");
-        let rim = Object::from_brushes(&brushes).map(|it| Object { name: format!("Ground round {name}"), locked: true, ..it });
+        let rim = Object::from_brushes(&brushes).map(|it| Object {
+            name: format!("Ground round {name}"),
+            locked: true,
+            ..it
+        });
         made.push((id, runs(cells), rim));
     }
 

@@ -14,8 +14,7 @@ use ridgeline_formats::{
 };
 
 use super::{
-    PlacedRoom, Plan, doors, interiors, lights, openings,
-    outline,
+    PlacedRoom, Plan, doors, interiors, lights, openings, outline,
     placed::{change_room, is_same_place},
     stairwells,
 };
@@ -54,7 +53,8 @@ impl Past {
 
     /// What `ids` were, and the others that have changed.
     fn objects<'a>(&'a self, edit: &'a Transaction, ids: &'a BTreeSet<Id>) -> impl Iterator<Item = (Id, &'a Object)> {
-        let unchanged = ids.iter().filter(|id| !self.changed.contains_key(id)).map(|id| (*id, &edit.level().objects[id]));
+        let unchanged =
+            ids.iter().filter(|id| !self.changed.contains_key(id)).map(|id| (*id, &edit.level().objects[id]));
         unchanged.chain(self.changed.iter().filter_map(|(id, old)| Some((*id, old.as_ref()?))))
     }
 
@@ -79,7 +79,8 @@ impl Past {
     fn opening<'a>(&self, edit: &Transaction, origin: &'a PlacedRoom, id: Id, index: usize) -> Option<&'a Opening> {
         let now = edit.level().objects.get(&id)?.as_room()?.openings.get(index)?;
         let (old, stretch) = (&self.room(edit, origin.id)?.openings, self.stretch(edit, id));
-        let is_it = |old: &Opening| is_same_place(&Opening { at: stretch.transform_point2(old.at), ..old.clone() }, now);
+        let is_it =
+            |old: &Opening| is_same_place(&Opening { at: stretch.transform_point2(old.at), ..old.clone() }, now);
         origin.openings.get(old.iter().position(is_it).or_else(|| old.iter().position(|old| is_same_place(old, now)))?)
     }
 
@@ -94,7 +95,8 @@ impl Past {
             };
             let scale = Vec2::new(factor(0)?, factor(1)?);
             let stretch = Affine2::from_scale_angle_translation(scale, 0.0, to - from * scale);
-            stairwells::is_same(&Vec::from_iter(old.iter().map(|&it| stretch.transform_point2(it))), now).then_some(stretch)
+            stairwells::is_same(&Vec::from_iter(old.iter().map(|&it| stretch.transform_point2(it))), now)
+                .then_some(stretch)
         };
         found().unwrap_or(Affine2::IDENTITY)
     }
@@ -115,7 +117,9 @@ pub(crate) fn keep_rooms(edit: &mut Transaction) {
         (room.id, kept_openings(edit, &past, &plan, room, origin), stairwells(edit, &past, room, origin))
     };
     for (id, openings, [floor, ceiling]) in Vec::from_iter(origins.iter().map(updated)) {
-        change_room(edit, id, |room| (room.openings, room.floor_holes, room.ceiling_holes) = (openings, floor, ceiling));
+        change_room(edit, id, |room| {
+            (room.openings, room.floor_holes, room.ceiling_holes) = (openings, floor, ceiling)
+        });
     }
     copy_doors(edit, &past);
     join_openings(edit, &past);
@@ -152,13 +156,19 @@ fn kept_openings(
 }
 
 /// Holes that no stairs made are the designer's own, and stay.
-fn stairwells(edit: &Transaction, past: &Past, room: &PlacedRoom, origin: Option<&PlacedRoom>) -> [stairwells::Holes; 2] {
+fn stairwells(
+    edit: &Transaction,
+    past: &Past,
+    room: &PlacedRoom,
+    origin: Option<&PlacedRoom>,
+) -> [stairwells::Holes; 2] {
     let (objects, stairs) = (&edit.level().objects, edit.object_index().stairs());
     let stored = objects[&room.id].as_room().map(|it| [it.floor_holes.clone(), it.ceiling_holes.clone()]);
     let (mut holes, stretch) = (stored.unwrap_or_default(), past.stretch(edit, room.id));
     for (origin, (id, old)) in origin.into_iter().flat_map(|it| past.objects(edit, stairs).map(move |old| (it, old))) {
         for (holes, mut stale) in holes.iter_mut().zip(stairwells::holes(old, origin)) {
-            stale.extend(stale.clone().iter().map(|hole| hole.iter().map(|&it| stretch.transform_point2(it)).collect()));
+            stale
+                .extend(stale.clone().iter().map(|hole| hole.iter().map(|&it| stretch.transform_point2(it)).collect()));
             holes.retain(|hole| is_converted(edit, id) || !stale.iter().any(|it| stairwells::is_same(it, hole)));
         }
     }
@@ -230,7 +240,9 @@ pub(super) fn remove(edit: &mut Transaction, mut ids: BTreeSet<Id>) {
     ids.retain(|id| edit.level().objects.contains_key(id));
     if !ids.is_empty() {
         ids.iter().for_each(|&id| edit.set_object(id, None));
-        references::retarget_all(edit, |it| Some(it).filter(|it| !matches!(it, Target::Object(id) if ids.contains(id))));
+        references::retarget_all(edit, |it| {
+            Some(it).filter(|it| !matches!(it, Target::Object(id) if ids.contains(id)))
+        });
     }
 }
 

@@ -123,8 +123,7 @@ pub fn draw_map(report: &LevelResults, side: u32) -> Image {
     let places = report.runs.iter().flat_map(|run| &run.trail).chain(landmarks.iter().map(|mark| &mark.0));
     let bounds = places.map(|place| (place.xz(), place.xz())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     let (min, max) = bounds.map_or((near, far), |(min, max)| (min - MARGIN, max + MARGIN));
-    let mut canvas =
-        MapImage::of_ground(level, &Floors::of(report), min.clamp(near, far), max.clamp(near, far), side);
+    let mut canvas = MapImage::of_ground(level, &Floors::of(report), min.clamp(near, far), max.clamp(near, far), side);
 
     // Where many routes run together, they add up to a solid line.
     let opacity = (2.0 / (report.runs.len() as f32).sqrt()).clamp(0.2, 0.9);
@@ -159,9 +158,8 @@ impl MapImage {
         let (mut above, mut left) = (vec![None::<(f32, Option<Id>)>; width as usize], None);
         let image = Image::from_fn(width, height, |x, y| {
             let place = corner + (Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_metre;
-            let down_from = |top: f32| {
-                world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - lowest + RAY_HEADROOM)
-            };
+            let down_from =
+                |top: f32| world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - lowest + RAY_HEADROOM);
             let (mut top, mut hit) = (top, down_from(top));
             // What is over the player's head is cut away, as on a floor plan.
             let cut = floors.cut_at(world, place);

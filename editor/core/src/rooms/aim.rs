@@ -91,7 +91,8 @@ impl Aim {
     /// To a corner or a wall of these rooms, and otherwise to the grid.
     pub(super) fn snapped<'a>(self, rooms: impl Iterator<Item = &'a PlacedRoom> + Clone) -> Option<Vec2> {
         let corners = rooms.clone().flat_map(|room| &room.outline).map(|&it| (it, it.distance(self.point)));
-        let walls = rooms.flat_map(|room| &room.walls).map(|it| (it.nearest_point(self.on_grid()), it.distance_to(self.point)));
+        let walls =
+            rooms.flat_map(|room| &room.walls).map(|it| (it.nearest_point(self.on_grid()), it.distance_to(self.point)));
         self.nearest(corners, self.reach).or_else(|| self.nearest(walls, self.reach))
     }
 
@@ -115,7 +116,8 @@ impl Aim {
 
     pub(super) fn corner<'a>(self, session: &Session, plan: &'a Plan) -> Option<(&'a PlacedRoom, Vec2)> {
         let corners = self.shown(session, plan).flat_map(|room| room.outline.iter().map(move |&it| (room, it)));
-        let away = |room: &PlacedRoom, at: Vec2| at.distance(self.point) - if room.contains(self.point) { 0.05 } else { 0.0 };
+        let away =
+            |room: &PlacedRoom, at: Vec2| at.distance(self.point) - if room.contains(self.point) { 0.05 } else { 0.0 };
         self.nearest(corners.map(|(room, at)| ((room, at), away(room, at))), self.reach.max(0.4))
     }
 
@@ -126,7 +128,8 @@ impl Aim {
 
     /// The point of a wall at which an opening's middle or edge goes: its middle, or a half square of the grid.
     pub(super) fn along(self, wall: Wall) -> Vec2 {
-        let (middle, fine) = (wall.from.midpoint(wall.to), Snap { metres: self.snap.metres.min(1.0) * 0.5, ..self.snap });
+        let (middle, fine) =
+            (wall.from.midpoint(wall.to), Snap { metres: self.snap.metres.min(1.0) * 0.5, ..self.snap });
         match self.snap.enabled && wall.nearest_point(self.point).distance(middle) < self.reach.min(0.4) {
             true => middle,
             false => wall.nearest_point(self.point.map(|metres| fine.length(metres))),

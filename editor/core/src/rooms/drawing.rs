@@ -78,18 +78,22 @@ pub(super) fn check(outline: &[Vec2]) -> Result<(), Refusal> {
 pub(super) fn trimmed(plan: &Plan, drawn: &[Vec2], heights: [f32; 2]) -> Result<Vec<Vec<Vec2>>, Refusal> {
     let drawn = outline::wound(outline::simplified(drawn.to_vec()));
     check(&drawn)?;
-    let is_near = |room: &&PlacedRoom| room.spans(heights) && outline::bounds_meet(room.bounds, outline::bounds(&drawn), 0.1);
+    let is_near =
+        |room: &&PlacedRoom| room.spans(heights) && outline::bounds_meet(room.bounds, outline::bounds(&drawn), 0.1);
     let (near, mut pieces) = (Vec::from_iter(plan.rooms.iter().filter(is_near)), vec![drawn.clone()]);
     // One that lies wholly inside may still be joined to the edge by another, so it waits its turn.
     let mut waiting = near.clone();
     while !waiting.is_empty() {
-        let without = |room: &PlacedRoom| Vec::from_iter(pieces.iter().flat_map(|it| outline::difference(it, &room.outline)));
+        let without =
+            |room: &PlacedRoom| Vec::from_iter(pieces.iter().flat_map(|it| outline::difference(it, &room.outline)));
         let mut results = waiting.iter().map(|room| without(room)).enumerate();
-        let (index, left) = results.find(|(_, left)| left.iter().all(|it| outline::area(it) > 0.0)).ok_or(Refusal::Surrounds)?;
+        let (index, left) =
+            results.find(|(_, left)| left.iter().all(|it| outline::area(it) > 0.0)).ok_or(Refusal::Surrounds)?;
         pieces = left;
         waiting.remove(index);
     }
-    let is_shared = |point: Vec2| near.iter().any(|room| outline::sides(&room.outline).any(|it| outline::is_on(it, point)));
+    let is_shared =
+        |point: Vec2| near.iter().any(|room| outline::sides(&room.outline).any(|it| outline::is_on(it, point)));
     let tidied = |piece: Vec<Vec2>| {
         let is_sliver = |corner: Vec2| {
             !is_shared(corner) && piece.iter().any(|&other| other.distance(corner) < SLIVER && is_shared(other))
@@ -108,7 +112,8 @@ pub(super) fn round(plan: &Plan, centre: Vec2, radius: f32, heights: [f32; 2]) -
     let mut points = Vec::from_iter((0..sides as u8).map(corner));
     for wall in plan.rooms.iter().filter(|room| room.spans(heights)).flat_map(|room| &room.walls) {
         let (away, foot) = ((centre - wall.from).dot(wall.outwards), wall.nearest_point(centre));
-        let is_facing = outline::is_same(foot + wall.outwards * away, centre) && wall.from.distance(wall.to) > half * 1.5;
+        let is_facing =
+            outline::is_same(foot + wall.outwards * away, centre) && wall.from.distance(wall.to) > half * 1.5;
         if is_facing && (radius * 0.5..radius + FLAT_REACH).contains(&away) {
             points.extend([-half, half].map(|side| foot + wall.direction() * side));
         }
@@ -134,9 +139,16 @@ pub(super) fn room_with_lights(name: &str, corners: &[Vec2], [floor, ceiling]: [
     [object].into_iter().chain(lights).collect()
 }
 
-pub(super) fn add(edit: &mut Transaction, corners: &[Vec2], heights: [f32; 2], style: &Style, kit: Kit) -> BTreeSet<Id> {
+pub(super) fn add(
+    edit: &mut Transaction,
+    corners: &[Vec2],
+    heights: [f32; 2],
+    style: &Style,
+    kit: Kit,
+) -> BTreeSet<Id> {
     let index = edit.object_index();
-    let is_taken = |name: &str| index.has_group(name) || index.rooms().iter().any(|id| edit.level().objects[id].name == name);
+    let is_taken =
+        |name: &str| index.has_group(name) || index.rooms().iter().any(|id| edit.level().objects[id].name == name);
     let mut objects = room_with_lights(&unused_name(style.noun, is_taken), corners, heights, style);
     objects.extend(interiors::new(&objects[0], &edit.level().terrain));
     install_missing(edit, objects.asset_paths(), kit);

@@ -83,7 +83,8 @@ impl Grab {
         Some(match &self.held {
             Held::Corner(from) => {
                 let aim = Aim { point: from + moved, ..aim };
-                let corners = plan.storey(aim.floor).flat_map(|it| &it.outline).filter(|&&it| !outline::is_same(it, *from));
+                let corners =
+                    plan.storey(aim.floor).flat_map(|it| &it.outline).filter(|&&it| !outline::is_same(it, *from));
                 corners.copied().find(|it| it.distance(aim.point) < aim.reach.min(0.3)).unwrap_or(aim.on_grid())
             }
             Held::Wall(Wall { from, outwards, .. }) => {
@@ -97,7 +98,13 @@ impl Grab {
     }
 
     /// Goes as far as it can: a place that is refused leaves it at the last one that was not.
-    pub(super) fn drag(&mut self, document: &mut Document, plan: &Plan, aim: Aim, kit: Kit) -> Option<Result<(), Refusal>> {
+    pub(super) fn drag(
+        &mut self,
+        document: &mut Document,
+        plan: &Plan,
+        aim: Aim,
+        kit: Kit,
+    ) -> Option<Result<(), Refusal>> {
         let is_new = matches!(self.held, Held::NewOpening(_));
         let is_meant = is_new || self.has_moved() || aim.point.distance(self.pressed.point) > aim.reach * 0.3;
         let target = self.target(plan, aim).filter(|&target| is_meant && self.asked != Some(target))?;

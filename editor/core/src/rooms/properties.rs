@@ -34,7 +34,9 @@ pub fn set_style(session: &mut Session, style: &Style, kit: Kit) {
             let object = edit.level().objects[&id].clone();
             let old = object.as_room().and_then(|room| Style::of(&room.style)).map(|old| old.light().colour);
             for (id, light) in lights::of(edit, &object).into_iter().filter(|(_, it)| Some(it.colour) == old) {
-                edit.change_object(id, |it| it.kind = ObjectKind::Light(Light { colour: style.light().colour, ..light }));
+                edit.change_object(id, |it| {
+                    it.kind = ObjectKind::Light(Light { colour: style.light().colour, ..light })
+                });
             }
             change_room(edit, id, |room| {
                 let new = style.room_style();

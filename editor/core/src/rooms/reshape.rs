@@ -3,7 +3,11 @@
 use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3Swizzles};
-use ridgeline_formats::project::{Id, object::{Object, ObjectKind}, room::Opening};
+use ridgeline_formats::project::{
+    Id,
+    object::{Object, ObjectKind},
+    room::Opening,
+};
 
 use super::drawing::{self, Refusal};
 use crate::{
@@ -102,7 +106,9 @@ fn apply(
     for (room, corners) in &changed {
         for opening in &room.openings {
             let wall = room.nearest_wall(opening.at);
-            let stays = has(corners, wall.from) && has(corners, wall.to) && outline::sides(corners).any(|it| is_on(it, opening.at));
+            let stays = has(corners, wall.from)
+                && has(corners, wall.to)
+                && outline::sides(corners).any(|it| is_on(it, opening.at));
             if !stays && !lifted.iter().any(|it| is_same_place(&it.1, opening)) {
                 lifted.push((room.id, opening.clone(), plan.twin(room, opening).map(|(other, _)| other.id)));
             }
@@ -124,8 +130,10 @@ fn apply(
     for (id, opening, twin) in lifted {
         let (plan, wanted) = (Plan::during(edit), Opening { at: carry(opening.at), ..opening.clone() });
         let room = plan.room(id).ok_or(Refusal::TooSmall)?;
-        let still_joins = |it: &Opening| twin.is_none() || plan.behind(room, it.at, heights(it)).map(|it| it.id) == twin;
-        let fitted = openings::fit(&plan, room, &wanted, None).filter(|it| it.width == opening.width && still_joins(it));
+        let still_joins =
+            |it: &Opening| twin.is_none() || plan.behind(room, it.at, heights(it)).map(|it| it.id) == twin;
+        let fitted =
+            openings::fit(&plan, room, &wanted, None).filter(|it| it.width == opening.width && still_joins(it));
         openings::replace(edit, &plan, id, None, Some(&fitted.ok_or(Refusal::NoSpace)?));
     }
     Ok(())

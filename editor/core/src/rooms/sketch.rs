@@ -73,7 +73,8 @@ impl Sketch {
             self.side(Self::jambs(room, opening), room.floor, colour, 4.0);
         }
         self.dots.extend(room.outline.iter().filter(|_| has_handles).map(|&corner| (raised(corner, room.floor), TEXT)));
-        let (name, middle) = (&session.document.level().objects[&room.id].name, room.bounds[0].midpoint(room.bounds[1]));
+        let (name, middle) =
+            (&session.document.level().objects[&room.id].name, room.bounds[0].midpoint(room.bounds[1]));
         let inner = |wall: &Wall| wall.from.midpoint(wall.to) - wall.outwards;
         let place = if room.contains(middle) { middle } else { inner(&room.nearest_wall(middle)) };
         self.labels.extend((!name.is_empty()).then(|| (raised(place, room.floor), name.clone(), WALL)));
@@ -92,8 +93,12 @@ impl FloorPlan {
         let names = std::mem::take(&mut sketch.labels);
         match (self.mode, pointer) {
             (_, None) => self.corners.windows(2).for_each(|it| sketch.side([it[0], it[1]], floor, SELECTED, 2.0)),
-            (PlanMode::Opening(_) | PlanMode::Adjust, Some(pointer)) => self.sketch_grab(&mut sketch, session, &plan, pointer),
-            (PlanMode::Stairs | PlanMode::Spiral, Some(pointer)) => self.sketch_stairs(&mut sketch, session, &plan, pointer),
+            (PlanMode::Opening(_) | PlanMode::Adjust, Some(pointer)) => {
+                self.sketch_grab(&mut sketch, session, &plan, pointer)
+            }
+            (PlanMode::Stairs | PlanMode::Spiral, Some(pointer)) => {
+                self.sketch_stairs(&mut sketch, session, &plan, pointer)
+            }
             (PlanMode::Room | PlanMode::Round, Some(pointer)) => self.sketch_room(&mut sketch, session, &plan, pointer),
         }
         sketch.labels.extend(names);
@@ -167,7 +172,9 @@ impl FloorPlan {
             }
             Held::NewOpening(kind) => {
                 let wanted = grab.target(plan, grab.pressed).map(|at| kind.opening(at, room.floor));
-                if let Some(fitted) = wanted.and_then(|it| openings::fit(plan, room, &it, None)).filter(|_| !pointer.invert) {
+                if let Some(fitted) =
+                    wanted.and_then(|it| openings::fit(plan, room, &it, None)).filter(|_| !pointer.invert)
+                {
                     sketch.opening(room, &fitted, SELECTED);
                 }
             }

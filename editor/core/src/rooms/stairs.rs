@@ -2,7 +2,10 @@
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
-    brush::{FaceTexture, shape::{PropShape, ShapeKind}},
+    brush::{
+        FaceTexture,
+        shape::{PropShape, ShapeKind},
+    },
     project::object::Object,
 };
 
@@ -16,11 +19,18 @@ const RUN: [f32; 2] = [1.0, 1.25];
 const RADIUS: [f32; 3] = [1.5, 2.0, 20.0];
 
 /// A flight from the first point towards the second, or a spiral round the first whose first step points at the second.
-pub(super) fn new(plan: &Plan, is_spiral: bool, [from, to]: [Vec2; 2], [floor, ceiling]: [f32; 2], texture: &FaceTexture) -> Object {
+pub(super) fn new(
+    plan: &Plan,
+    is_spiral: bool,
+    [from, to]: [Vec2; 2],
+    [floor, ceiling]: [f32; 2],
+    texture: &FaceTexture,
+) -> Object {
     let (way, dragged) = (to - from).try_normalize().map_or((None, 0.0), |way| (Some(way), from.distance(to)));
     let room = plan.storey(floor).find(|room| room.contains(from));
     let floor = room.map_or(floor, |room| room.floor);
-    let over = plan.rooms.iter().filter(|it| it.contains(from) && it.floor > floor + 1.0).map(|it| it.floor).reduce(f32::min);
+    let over =
+        plan.rooms.iter().filter(|it| it.contains(from) && it.floor > floor + 1.0).map(|it| it.floor).reduce(f32::min);
     let top = over.or(room.map(|it| it.ceiling + it.thickness * 2.0));
     let height = tidy(top.unwrap_or_else(|| storeys::above(plan, floor, ceiling - floor)) - floor);
     // Darker than the floor, to be told from it.

@@ -12,7 +12,10 @@ use ridgeline_formats::{
 };
 
 use super::{STYLES, drawing};
-use crate::{document::{Document, Kit}, game::levels};
+use crate::{
+    document::{Document, Kit},
+    game::levels,
+};
 
 const NAME: &str = "dungeon";
 
@@ -20,8 +23,7 @@ const NAME: &str = "dungeon";
 fn level(title: String, sky: Option<AssetPath>) -> Level {
     // With shadows off, the sun shines through walls, so it is only a moon that gives them some shape.
     let (sunlight, ambient) = ([74, 78, 96], [112, 112, 130]);
-    let environment =
-        Environment { sky, sunlight, ambient, sun_elevation: 55.0, ..Environment::default() };
+    let environment = Environment { sky, sunlight, ambient, sun_elevation: 55.0, ..Environment::default() };
     let corners = drawing::rectangle(Vec2::splat(-4.0), Vec2::splat(4.0));
     let room = drawing::room_with_lights("Entrance", &corners, [0.0, Room::default().height], &STYLES[0]);
     let exit = Object { scale: Vec3::new(1.5, 2.5, 1.5), ..Object::new(ObjectKind::Exit, Vec3::new(-2.5, 0.0, -2.5)) };

@@ -20,7 +20,8 @@ fn pitch(room_height: f32) -> f32 {
 /// Puts the work plane on this floor, and cuts away the storey's ceiling and all above.
 pub fn go_to(session: &mut Session, floor: f32) {
     let plan = Plan::of(&session.document);
-    let ceiling = plan.storey(floor).map(|room| room.ceiling).reduce(f32::min).unwrap_or(floor + Room::default().height);
+    let ceiling =
+        plan.storey(floor).map(|room| room.ceiling).reduce(f32::min).unwrap_or(floor + Room::default().height);
     (session.work_height, session.cut_above) = (tidy(floor), Some((ceiling - BELOW_CEILING).max(floor + 1.0)));
 }
 

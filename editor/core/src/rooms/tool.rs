@@ -148,7 +148,8 @@ impl FloorPlan {
     /// They are made of the floor that they stand on.
     pub(super) fn stairs(&self, session: &Session, plan: &Plan, ends: [Vec2; 2], floor: f32) -> Object {
         let room = plan.storey(floor).find(|room| room.contains(ends[0]));
-        let style = room.and_then(|room| Some(session.document.level().objects.get(&room.id)?.as_room()?.style.clone()));
+        let style =
+            room.and_then(|room| Some(session.document.level().objects.get(&room.id)?.as_room()?.style.clone()));
         let texture = style.unwrap_or_else(|| self.style.room_style()).floor;
         stairs::new(plan, self.mode == PlanMode::Spiral, ends, self.heights(floor), &texture)
     }
@@ -177,7 +178,9 @@ impl FloorPlan {
         };
         match (phase, self.mode, &self.corners[..]) {
             (Phase::Press, PlanMode::Room, []) if pointer.invert => {
-                let Some(below) = self.below(&plan, aim.floor).find(|room| room.contains(aim.point)) else { return Ok(()) };
+                let Some(below) = self.below(&plan, aim.floor).find(|room| room.contains(aim.point)) else {
+                    return Ok(());
+                };
                 self.floor = aim.floor;
                 self.add_rooms(session, &plan, &below.outline)?;
             }
@@ -223,7 +226,8 @@ impl FloorPlan {
         let aims = [self.view.on_surface(session, plan, pointer), self.view.on_floor(session, plan, pointer)];
         let is_handle = |grab: &Grab| !matches!(grab.held, Held::Wall(_) | Held::NewOpening(_));
         let [on_surface, on_floor] = aims.map(|aim| grab(aim?));
-        let handle = [&on_surface, &on_floor].into_iter().flatten().find(|&it| self.mode == PlanMode::Adjust && is_handle(it));
+        let handle =
+            [&on_surface, &on_floor].into_iter().flatten().find(|&it| self.mode == PlanMode::Adjust && is_handle(it));
         handle.cloned().or(on_surface).or(on_floor)
     }
 
@@ -261,7 +265,9 @@ impl Tool for FloorPlan {
     fn pointer(&mut self, session: &mut Session, phase: Phase, pointer: &Pointer) {
         let result = match self.mode {
             PlanMode::Opening(_) | PlanMode::Adjust => self.edit(session, phase, pointer),
-            PlanMode::Room | PlanMode::Round | PlanMode::Stairs | PlanMode::Spiral => self.draw(session, phase, pointer),
+            PlanMode::Room | PlanMode::Round | PlanMode::Stairs | PlanMode::Spiral => {
+                self.draw(session, phase, pointer)
+            }
         };
         self.refusal = result.err().or(self.refusal);
     }

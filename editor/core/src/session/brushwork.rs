@@ -41,7 +41,9 @@ impl PlacedBrushwork {
     pub(super) fn set(&mut self, id: Id, object: Option<&Object>) {
         self.objects.remove(&id);
         self.unseen.remove(&id);
-        let Some((object, bounds)) = object.and_then(|object| Some((object, brushwork_bounds(object)?))) else { return };
+        let Some((object, bounds)) = object.and_then(|object| Some((object, brushwork_bounds(object)?))) else {
+            return;
+        };
         self.objects.insert(id, Placed { bounds: bounds.transformed(&object.transform()), brushes: OnceLock::new() });
         let is_plain = object.as_shape().is_none() && object.as_room().is_none();
         self.unseen.extend((is_plain && object.local_brushes().iter().any(is_unseen)).then_some(id));

@@ -14,8 +14,8 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::World;
 
-pub(crate) use self::brushwork::is_unseen;
 use self::brushwork::PlacedBrushwork;
+pub(crate) use self::brushwork::is_unseen;
 use crate::document::{Change, Document};
 
 /// How far a picking ray goes, in metres.
@@ -71,7 +71,15 @@ impl Session {
         document.upkeep = crate::plan::settle;
         let assets = Arc::new(Assets::new(document.source(), document.project().imports.clone()));
         let world = Arc::new(World::new(document.level(), &document.project().definitions, &assets));
-        Self { brushwork: PlacedBrushwork::of(document.level()), document, selection: BTreeSet::new(), cut_above: None, work_height: 0.0, assets, world }
+        Self {
+            brushwork: PlacedBrushwork::of(document.level()),
+            document,
+            selection: BTreeSet::new(),
+            cut_above: None,
+            work_height: 0.0,
+            assets,
+            world,
+        }
     }
 
     pub fn assets(&self) -> &Arc<Assets> {

@@ -97,7 +97,8 @@ impl<'a> Moves<'a> for Follower<'a, '_> {
         let is_in_menu = !from.story.choices().is_empty();
         for (index, step) in self.steps.iter().enumerate().skip(from.stage) {
             let first = found.next.len();
-            let is_here = step.nodes.and_then(|[node, _]| moves.survey.graph.region_of(node)) == Some(moves.region(from));
+            let is_here =
+                step.nodes.and_then(|[node, _]| moves.survey.graph.region_of(node)) == Some(moves.region(from));
             match step.act {
                 Act::Choose(_) => {
                     moves.add_choices(from, &mut found);

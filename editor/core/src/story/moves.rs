@@ -265,7 +265,13 @@ impl<'a> MapMoves<'a> {
 
     pub(super) fn add_wait(&self, from: &Situation<'a>, found: &mut Successors<'a>) {
         if from.story.horizon() > 0.0 {
-            self.attempt(from, Step::of(Act::Wait), self.node(from), &|at| Ok(at.wait_for_change().unwrap_or(0.0)), found);
+            self.attempt(
+                from,
+                Step::of(Act::Wait),
+                self.node(from),
+                &|at| Ok(at.wait_for_change().unwrap_or(0.0)),
+                found,
+            );
         }
     }
 
@@ -328,8 +334,8 @@ impl<'a> Moves<'a> for MapMoves<'a> {
     }
 
     fn profile(&self, at: &Situation<'a>) -> ([u64; 2], Resources) {
-        let cell =
-            (self.grid.node(self.node(at)).feet / PLACE_SPACING).floor().as_ivec3().as_uvec3() * u32::from(self.is_in_timed_zone(at));
+        let cell = (self.grid.node(self.node(at)).feet / PLACE_SPACING).floor().as_ivec3().as_uvec3()
+            * u32::from(self.is_in_timed_zone(at));
         let hash = |numbers: &[u32]| xxh3_64(&Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes())));
         let place = hash(&[self.region(at), cell.x, cell.y, cell.z]);
         ([place, hash(&[self.armament(at), at.stage as u32])], self.resources(at))

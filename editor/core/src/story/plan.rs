@@ -33,7 +33,9 @@ pub(crate) enum Guide {
 impl<'a> Plan<'a> {
     fn found_by(mut search: Search<'a>, is_large: bool) -> Result<Self, Box<Search<'a>>> {
         match search.goal.and_then(|goal| Some((goal, search.ends.remove(&goal)?))) {
-            Some((goal, end)) => Ok(Self { steps: search.steps_to(goal), end: Situation { stage: 0, ..end }, is_large }),
+            Some((goal, end)) => {
+                Ok(Self { steps: search.steps_to(goal), end: Situation { stage: 0, ..end }, is_large })
+            }
             None => Err(search.into()),
         }
     }
@@ -82,8 +84,9 @@ pub(crate) fn find_plan<'a>(
     guide: Option<&Guide>,
     keep_going: &dyn Fn() -> bool,
 ) -> Result<Plan<'a>, Box<Search<'a>>> {
-    let search =
-        |order: Order, budget: usize| Search::run(moves, root, is_goal, Limits { order, budget, stops_at_goal: true, keep_going });
+    let search = |order: Order, budget: usize| {
+        Search::run(moves, root, is_goal, Limits { order, budget, stops_at_goal: true, keep_going })
+    };
     if let Some(plan) = guide.and_then(|guide| guide.follow(moves, root, is_goal, keep_going)) {
         return Ok(plan);
     }

@@ -118,7 +118,8 @@ impl<'a> Possibilities<'a> {
     pub(crate) fn new(world: &'a World) -> Self {
         let others = [Difficulty::Easy, Difficulty::Hard].into_iter().filter(|_| world.differs_by_difficulty());
         let difficulties = others.chain([Difficulty::Normal]);
-        let games = difficulties.map(|difficulty| State::new(world, Setup { difficulty, ..Setup::default() })).collect();
+        let games =
+            difficulties.map(|difficulty| State::new(world, Setup { difficulty, ..Setup::default() })).collect();
         Self { world, index: StoryIndex::new(world), games, fired: RefCell::default() }
     }
 
@@ -159,7 +160,8 @@ impl<'a> Possibilities<'a> {
     }
 
     pub(crate) fn may_appear(&self, id: Id) -> bool {
-        self.games.iter().any(|game| game.is_in_play(id)) || self.rule_out(Fact::Object(id), &|at| at.story.state().is_in_play(id)).is_none()
+        self.games.iter().any(|game| game.is_in_play(id))
+            || self.rule_out(Fact::Object(id), &|at| at.story.state().is_in_play(id)).is_none()
     }
 
     pub(crate) fn may_get_key(&self, key: &str) -> bool {

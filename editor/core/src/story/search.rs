@@ -221,7 +221,15 @@ impl<'a> Search<'a> {
         let mut root_atoms = BTreeSet::new();
         root.story.atoms(|atom| _ = root_atoms.insert(atom.hash()));
         let (open, situations, by_key, seen) = Default::default();
-        let mut frontier = Frontier { order: limits.order, keeps_goals: limits.stops_at_goal, open, situations, by_key, root_atoms, seen };
+        let mut frontier = Frontier {
+            order: limits.order,
+            keeps_goals: limits.stops_at_goal,
+            open,
+            situations,
+            by_key,
+            root_atoms,
+            seen,
+        };
         let (visits, observed, ends) = Default::default();
         let mut search = Self { root: root.clone(), visits, observed, goal: None, ends, is_exhaustive: false };
         search.add(moves, &mut frontier, None, root.clone(), is_goal);

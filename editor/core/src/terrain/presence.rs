@@ -4,7 +4,10 @@ use glam::{Vec2, Vec3};
 use ridgeline_formats::project::{Terrain, TerrainLayer, Visit};
 
 use super::replace::{Mapping, TerrainReplacement};
-use crate::{Session, document::{Document, Kit, install_missing}};
+use crate::{
+    Session,
+    document::{Document, Kit, install_missing},
+};
 
 /// Metres of ground beyond the level on each side, and the least and most samples along a side.
 const MARGIN: f32 = 64.0;
@@ -28,8 +31,11 @@ pub fn add(session: &mut Session, kit: Kit) -> Vec3 {
 
 /// Grass, and rock where it is steep, from the starter kit.
 pub(crate) fn default_layers() -> Vec<TerrainLayer> {
-    let layer = |name: &str, size, slope| {
-        TerrainLayer { texture: format!("assets/ground/{name}.png").into(), size, slope, ..TerrainLayer::default() }
+    let layer = |name: &str, size, slope| TerrainLayer {
+        texture: format!("assets/ground/{name}.png").into(),
+        size,
+        slope,
+        ..TerrainLayer::default()
     };
     vec![layer("grass", 5.0, None), layer("cliff", 12.0, Some((40.0, 90.0)))]
 }

@@ -3,7 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{Heights, Id, Level, Region, Terrain, Visit, object::ObjectKind, visit::Field};
 
-use crate::{document::{Document, Transaction}, plan::terrain_cuts::cells_of};
+use crate::{
+    document::{Document, Transaction},
+    plan::terrain_cuts::cells_of,
+};
 
 /// Gets the fraction of a long task that is done, and returns false to cancel it.
 pub type ProgressFn<'a> = &'a dyn Fn(f32) -> bool;
@@ -101,7 +104,8 @@ impl TerrainReplacement {
         for cut in props {
             for [x, z] in cells_of(cut, before) {
                 let corner = |step: f32| (Vec2::new(x as f32, z as f32) + step) * before.cell * scale + shift;
-                for [x, z] in level.terrain.cells_within(corner(0.0), corner(1.0)).into_iter().flat_map(Region::points) {
+                for [x, z] in level.terrain.cells_within(corner(0.0), corner(1.0)).into_iter().flat_map(Region::points)
+                {
                     level.terrain.holes.set(x, z, 0);
                 }
             }

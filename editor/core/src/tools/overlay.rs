@@ -159,7 +159,10 @@ impl Overlay {
         let is_near = |bounds: Aabb| eye.max(bounds.min).min(bounds.max).xz().distance(eye.xz()) < UNSEEN_DISTANCE;
         for (id, bounds) in session.unseen_brushwork().filter(|&(_, bounds)| is_near(bounds)) {
             let is_cut_away = session.cut_above.is_some_and(|height| bounds.min.y > height);
-            if !(is_cut_away || session.selection.contains(&id) || session.document.object_index().hidden().contains(&id)) {
+            if !(is_cut_away
+                || session.selection.contains(&id)
+                || session.document.object_index().hidden().contains(&id))
+            {
                 session.brushes(id).iter().filter(|it| is_unseen(it)).for_each(|brush| self.brush(brush, UNSEEN));
             }
         }

@@ -109,7 +109,9 @@ impl<'a> Reader<'a> {
                     let cause = "expected a key and its value, each in double quotes";
                     entity.properties.push(property.ok_or_else(|| self.error_at(line, cause))?);
                 }
-                Some(other) => return Err(self.error(format!("expected a key in quotes, a brush or }}, not {other:?}"))),
+                Some(other) => {
+                    return Err(self.error(format!("expected a key in quotes, a brush or }}, not {other:?}")));
+                }
                 None => return Err(self.error_at(entity.line, CUT_SHORT)),
             }
         }
@@ -148,7 +150,8 @@ impl<'a> Reader<'a> {
     /// Takes nothing unless a number is next.
     fn number(&mut self) -> Option<f64> {
         self.peek();
-        let word = self.rest.split(|letter| is_blank(letter) || matches!(letter, '(' | ')' | ']' | '}' | '/')).next()?;
+        let word =
+            self.rest.split(|letter| is_blank(letter) || matches!(letter, '(' | ')' | ']' | '}' | '/')).next()?;
         let number = word.parse::<f64>().ok().filter(|number| number.is_finite())?;
         self.advance(word.len());
         Some(number)

@@ -30,7 +30,9 @@ pub fn inspect(file: &Path) -> Result<MapReport> {
     for (index, entity) in map.entities.iter().enumerate() {
         *report.classnames.entry(entity.classname().into()).or_default() += 1;
         for (number, brush) in entity.brushes.iter().enumerate() {
-            if let Err(cause) = MapSpace::QUAKE.brushes(brush, Contents::Solid, |_| (FaceTexture::default(), DVec2::ONE)) {
+            if let Err(cause) =
+                MapSpace::QUAKE.brushes(brush, Contents::Solid, |_| (FaceTexture::default(), DVec2::ONE))
+            {
                 report.warnings.push(entity.describe_broken_brush(index, number, &cause));
             }
             for face in brush.faces.iter().filter(|face| Surface::of(face).needs_picture() && face.texture != ANY_SKY) {

@@ -58,7 +58,8 @@ impl MapSpace {
         let faces = Vec::from_iter(faces);
         let brushes = match Brush::new(faces.clone(), contents) {
             Err(BrushError::TooManyFaces) => {
-                let middle = brush.faces.iter().flat_map(|face| face.points).sum::<DVec3>() / (brush.faces.len() * 3) as f64;
+                let middle =
+                    brush.faces.iter().flat_map(|face| face.points).sum::<DVec3>() / (brush.faces.len() * 3) as f64;
                 let cut = Plane::through(self.to_level(middle), Vec3::Y);
                 let hidden = FaceTexture { kind: FaceKind::Hidden, ..FaceTexture::default() };
                 let half = |cut| Brush::new([&faces[..], &[Face::new(cut, &hidden)]].concat(), contents);
@@ -68,7 +69,11 @@ impl MapSpace {
         };
         let brushes = brushes.map_err(|error| error.to_string())?;
         let is_near = |corner: Vec3| corner.abs().max_element() < *ranges::POSITION.end() * 0.25;
-        if brushes.iter().flat_map(Brush::corners).all(is_near) { Ok(brushes) } else { Err("it is too far from the origin".into()) }
+        if brushes.iter().flat_map(Brush::corners).all(is_near) {
+            Ok(brushes)
+        } else {
+            Err("it is too far from the origin".into())
+        }
     }
 
     fn aligned(self, mut texture: FaceTexture, texels: DVec2, face: &MapFace, normal: Vec3) -> FaceTexture {

@@ -22,7 +22,10 @@ pub enum Surface {
     Clip,
     /// Its brush is only advice to a compiler.
     Hint,
-    Liquid { kind: Liquid, is_drawn: bool },
+    Liquid {
+        kind: Liquid,
+        is_drawn: bool,
+    },
 }
 
 impl Surface {

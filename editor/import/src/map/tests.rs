@@ -156,7 +156,8 @@ fn a_damaged_wad_is_an_error_or_a_whole_picture() {
 #[ignore = "needs the corpus"]
 fn the_corpus_has_its_counts_and_every_texture() {
     let folder = corpus().join("maps");
-    let expected: Vec<serde_json::Value> = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    let expected: Vec<serde_json::Value> =
+        serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
     for map in expected {
         let report = inspect(&folder.join(map["path"].as_str().unwrap())).unwrap().to_json();
         ["brushes", "entities", "missing_textures"].iter().for_each(|key| assert_eq!(report[key], map[key], "{map}"));

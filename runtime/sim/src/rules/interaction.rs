@@ -216,7 +216,8 @@ impl Tick<'_> {
         let reach = if player.stance == PlayerStance::Swimming { SWIMMER_BOARDING_DEPTH } else { CONTACT_DISTANCE };
         (self.has_bodies && (player.body.footing.is_some() || player.stance == PlayerStance::Swimming)).then_some(())?;
         self.world.sensors.query_bounds(&cube_at(player.body.feet, reach), |id, entity| {
-            let lift = entity.solid.as_ref().filter(|_| entity.object.motion().is_some_and(|it| it.opens == OpenMode::OnRide));
+            let lift =
+                entity.solid.as_ref().filter(|_| entity.object.motion().is_some_and(|it| it.opens == OpenMode::OnRide));
             let hit = lift.and_then(|it| it.raycast(scene.placement(id, it)?, player.body.feet, Vec3::NEG_Y, reach));
             found = found.or(hit.map(|_| id));
         });

@@ -215,7 +215,8 @@ fn lava_hurts_who_is_in_it_and_not_who_stands_at_its_edge() {
 #[test]
 fn two_rooms_are_joined_only_by_an_opening_in_both() {
     let room = |doorway: Option<f32>| {
-        let openings = Vec::from_iter(doorway.map(|z| Opening { at: vec2(0.0, z), arched: true, ..Opening::default() }));
+        let openings =
+            Vec::from_iter(doorway.map(|z| Opening { at: vec2(0.0, z), arched: true, ..Opening::default() }));
         Room { openings, ..Room::default() }
     };
     for (far, passes) in [(Some(3.0), true), (None, false)] {

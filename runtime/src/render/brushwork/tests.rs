@@ -104,7 +104,8 @@ fn an_edit_builds_only_the_chunks_that_it_touches_even_on_one_huge_floor() {
 
 /// Rooms of 8 m in a grid, with a doorway or a slit of 2 cm somewhere in each wall.
 fn maze(random: &mut fastrand::Rng) -> Vec<Brush> {
-    let mut brushes = vec![block([-24.0, -1.0, -24.0], [24.0, 0.0, 24.0]), block([-24.0, 3.0, -24.0], [24.0, 4.0, 24.0])];
+    let mut brushes =
+        vec![block([-24.0, -1.0, -24.0], [24.0, 0.0, 24.0]), block([-24.0, 3.0, -24.0], [24.0, 4.0, 24.0])];
     for (line, room) in (-3..=3).flat_map(|line| (-3..3).map(move |room| (line as f32 * 8.0, room as f32 * 8.0))) {
         for is_along_x in [false, true] {
             let (gap, width) = (room + 1.0 + random.f32() * 5.0, if random.bool() { 1.2 } else { 0.02 });
@@ -125,7 +126,8 @@ fn nothing_that_a_ray_reaches_is_culled_and_most_of_a_maze_is() {
     for _ in 0..20 {
         let mut within = |range: f32| (random.f32() * 2.0 - 1.0) * range;
         let position = vec3(4.0 + within(3.7), 1.5 + within(1.4), -4.0 + within(3.7));
-        let camera = Camera { position, yaw: within(180.0), pitch: within(25.0), roll: within(9.0), ..Camera::default() };
+        let camera =
+            Camera { position, yaw: within(180.0), pitch: within(25.0), roll: within(9.0), ..Camera::default() };
         let frustum = Frustum::new(camera.projection(1.7, 0.03, 500.0) * camera.view_matrix());
         let mut walls = WallOcclusion::new(&camera, 1.7, 0.03).unwrap();
         let seen = brushwork.visible(position, &frustum, Some(&mut walls));

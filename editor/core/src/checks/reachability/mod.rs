@@ -76,8 +76,11 @@ impl ReachChecker {
         let story = Possibilities::new(&context.world);
         let exploration = Exploration { context, story, explainer: &explainer, root: &root, keep_going };
         if !search.is_exhaustive {
-            let what =
-                if search.goal.is_some() { "all dead ends and shortcuts" } else { "dead ends, and whether it can be finished" };
+            let what = if search.goal.is_some() {
+                "all dead ends and shortcuts"
+            } else {
+                "dead ends, and whether it can be finished"
+            };
             found.push(Problem::not_checked(what, &format!("the level can be in over {budget} different states")));
         }
         let mut faults = Vec::new();

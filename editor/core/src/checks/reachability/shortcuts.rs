@@ -104,7 +104,9 @@ fn has_way_round(exploration: &Exploration, (gate, shut): (Id, PropStates)) -> b
     let Explainer { moves, search, .. } = exploration.explainer;
     let (graph, region_of) = (&moves.survey.graph, |node: Option<NodeId>| exploration.region_of(node?));
     let wins = search.visits.iter().filter(|visit| visit.is_goal).filter_map(|visit| region_of(visit.node));
-    let is_open = |region, index: usize| graph[region].portals[index].needs.iter().all(|it| it.0 != gate || it.1.intersects(shut));
+    let is_open = |region, index: usize| {
+        graph[region].portals[index].needs.iter().all(|it| it.0 != gate || it.1.intersects(shut))
+    };
     let leads_there = graph.leading_to(wins, is_open, &moves.relocations(search));
     region_of(exploration.root.node).is_some_and(|start| leads_there[start as usize])
 }

@@ -10,8 +10,8 @@ use ridgeline_formats::{
 };
 
 use crate::{
-    fixture::{Fixture, crate_at},
     brushes::csg,
+    fixture::{Fixture, crate_at},
     objects::{Build, Place, Scatter, Snap, copy_paste, enemies, groups, selection::ObjectFlag, transform},
     terrain::{self, Sculpt, SculptMode},
     waypoints::PaintWaypoints,

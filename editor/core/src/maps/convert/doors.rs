@@ -113,7 +113,9 @@ impl Converter<'_, '_> {
         if by_itself && (is_wide || has_targets) {
             let zone = self.add_box(first, "approach", grown(whole, Vec3::splat(APPROACH)));
             let has_key = key.map(|key| Condition::Has(Items { keys: BTreeSet::from([key]), ..Items::default() }));
-            self.wires[first].cues.push(Cue { conditions: Vec::from_iter(has_key), ..cue(TriggerEvent::Entered(zone)) });
+            self.wires[first]
+                .cues
+                .push(Cue { conditions: Vec::from_iter(has_key), ..cue(TriggerEvent::Entered(zone)) });
         }
         if let Some(message) = each().find_map(|it| it.message()).filter(|_| !by_itself) {
             self.add_touch_message(first, whole, message);
@@ -134,7 +136,13 @@ impl Converter<'_, '_> {
         let (node, space) = (&self.nodes[at], self.space);
         let (entity, forward, Some(bounds)) = (node.entity, node.direction(), node.bounds) else { return };
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
-        let aside = if entity.has_flag(4) { Vec3::NEG_Y } else if entity.has_flag(2) { -right } else { right };
+        let aside = if entity.has_flag(4) {
+            Vec3::NEG_Y
+        } else if entity.has_flag(2) {
+            -right
+        } else {
+            right
+        };
         let along = |way: Vec3, key: &str| {
             let given = entity.number(key).filter(|units| *units != 0.0);
             way * given.map_or(way.dot(bounds.size()).abs(), |units| space.metres(units)) + 0.0
@@ -159,9 +167,11 @@ impl Converter<'_, '_> {
         let node = &self.nodes[at];
         let Some(bounds) = node.bounds else { return };
         let (wait, sound) = (node.wait(1.0), self.sound("switch"));
-        let motion = DoorMotion { returns_after: wait, sound, ..self.motion(at, Vec::new(), self.slide(at, bounds, 4.0), 40.0) };
+        let motion =
+            DoorMotion { returns_after: wait, sound, ..self.motion(at, Vec::new(), self.slide(at, bounds, 4.0), 40.0) };
         let Some(id) = self.add_solid(at, "", Vec3::ZERO, Some(motion)) else { return };
-        let zone: Option<Id> = (!node.is_shootable()).then(|| self.add_box(at, "touch", grown(bounds, Vec3::splat(TOUCH))));
+        let zone: Option<Id> =
+            (!node.is_shootable()).then(|| self.add_box(at, "touch", grown(bounds, Vec3::splat(TOUCH))));
         let wire = &mut self.wires[at];
         (wire.passes_on, wire.is_once) = (true, wait.is_none());
         wire.effects.push((0.0, Action::Open(Target::Object(id))));

@@ -89,12 +89,15 @@ impl Converter<'_, '_> {
         let strength = world.number("_sunlight").or(sun.map(|sun| sun.number_or("light", 300.0))).unwrap_or(0.0);
         let tint = colour_of(world, "_sunlight_color").or(sun.and_then(|sun| colour_of(sun, "_color")));
         let dome = world.number("_sunlight2").unwrap_or(0.0);
-        let strength = if environment.sky.is_some() { ((strength + dome) / 400.0).clamp(0.0, 0.85).sqrt() } else { 0.0 };
+        let strength =
+            if environment.sky.is_some() { ((strength + dome) / 400.0).clamp(0.0, 0.85).sqrt() } else { 0.0 };
         (environment.ambient, environment.sunlight) = (AMBIENT, bytes(tint.unwrap_or(Vec3::ONE) * strength * 0.85));
         // It gives the way that the light travels.
         let mangle = ["_sunlight_mangle", "_sun_mangle"].into_iter().find_map(|key| world.vector(key));
-        let mangle = mangle.or(sun.and_then(|sun| sun.vector("mangle"))).map_or(Vec3::new(30.0, -70.0, 0.0), |it| it.as_vec3());
-        (environment.sun_yaw, environment.sun_elevation) = ((mangle.x + 90.0).rem_euclid(360.0), (-mangle.y).clamp(5.0, 85.0));
+        let mangle =
+            mangle.or(sun.and_then(|sun| sun.vector("mangle"))).map_or(Vec3::new(30.0, -70.0, 0.0), |it| it.as_vec3());
+        (environment.sun_yaw, environment.sun_elevation) =
+            ((mangle.x + 90.0).rem_euclid(360.0), (-mangle.y).clamp(5.0, 85.0));
     }
 }
 

@@ -94,7 +94,9 @@ pub(super) fn convert(map: &Map, mut context: Context) -> Draft {
             if is_seen { &Role::Wall(Contents::Solid) } else { &Role::Ignore }
         });
         let (brushes, identity) = Default::default();
-        let origin = table.space().to_level(entity.vector("origin").unwrap_or_default().clamp_length_max(2e4 * table.space().units_per_metre));
+        let origin = table.space().to_level(
+            entity.vector("origin").unwrap_or_default().clamp_length_max(2e4 * table.space().units_per_metre),
+        );
         let mut node = Node { index, entity, role, membership, not_on, brushes, bounds: None, origin, identity };
         node.read_brushes(&mut context, &mut draft);
         nodes.push(node);

@@ -64,7 +64,9 @@ impl Converter<'_, '_> {
             entry.into_iter().for_each(|entry| entry.insert(&mut wanted, &name));
         }
         let wanted = self.with_own_assets(&wanted).unwrap_or_default();
-        for (category, name) in DefKind::ALL.into_iter().flat_map(|it| it.names(&wanted).into_iter().map(move |name| (it, name))) {
+        for (category, name) in
+            DefKind::ALL.into_iter().flat_map(|it| it.names(&wanted).into_iter().map(move |name| (it, name)))
+        {
             category.get(&wanted, &name).into_iter().for_each(|entry| entry.insert(self.context.definitions, &name));
         }
         category.get(self.context.definitions, name).is_some()
@@ -72,7 +74,9 @@ impl Converter<'_, '_> {
 
     fn lacks(&mut self, at: usize, what: &str, outcome: &str) {
         let classname = self.nodes[at].entity.classname();
-        self.context.report.warn(format!("the game has no {what}, which {TABLE_FILE} gives for {classname}, so {outcome}"));
+        self.context
+            .report
+            .warn(format!("the game has no {what}, which {TABLE_FILE} gives for {classname}, so {outcome}"));
     }
 
     /// Play has one start: the first real one, or else the first spare.
@@ -95,7 +99,8 @@ impl Converter<'_, '_> {
         let Some(mut config) = enemies.get(&name).cloned() else { return };
         if swims && config.locomotion != Locomotion::Swim {
             name = format!("{SWIMMING}{name}");
-            config = enemies.entry(name.clone()).or_insert(EnemyConfig { locomotion: Locomotion::Swim, ..config }).clone();
+            config =
+                enemies.entry(name.clone()).or_insert(EnemyConfig { locomotion: Locomotion::Swim, ..config }).clone();
         }
         let room = (self.space.metres(width) * 0.5 / config.radius).min(self.space.metres(height) / config.height);
         let scale = if room > 1.02 { 1.0 } else { ((room * 98.0).floor() / 100.0).max(0.05) };
@@ -112,13 +117,17 @@ impl Converter<'_, '_> {
         let Some(&first) = corners.first() else { return Patrol::Stand };
         if self.wires[first].route.is_none() {
             let stops = Vec::from_iter(corners.iter().map(|&corner| {
-                let waypoint = *self.wires[corner].waypoint.get_or_insert_with(|| self.draft.new_id(nodes[corner].identity));
+                let waypoint =
+                    *self.wires[corner].waypoint.get_or_insert_with(|| self.draft.new_id(nodes[corner].identity));
                 let position = nodes[corner].origin;
                 self.draft.level.waypoints.insert(waypoint, Waypoint { position, fixed: true, cover: false });
                 PatrolStop { waypoint, wait_seconds: nodes[corner].wait(0.0).unwrap_or(0.0) }
             }));
             let route = self.draft.new_id(nodes[first].identity.part("route"));
-            self.draft.level.routes.insert(route, PatrolRoute { name: nodes[first].name().unwrap_or_default().into(), stops });
+            self.draft
+                .level
+                .routes
+                .insert(route, PatrolRoute { name: nodes[first].name().unwrap_or_default().into(), stops });
             self.wires[first].route = Some(route);
         }
         self.wires[first].route.map_or(Patrol::Stand, Patrol::Route)

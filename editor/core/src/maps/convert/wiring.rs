@@ -76,7 +76,10 @@ pub(super) fn say(text: String) -> Action {
 
 /// Whether doing it again could be noticed.
 fn accumulates(action: &Action) -> bool {
-    matches!(action, Action::Add(..) | Action::Set(..) | Action::Toggle(_) | Action::Spawn(_) | Action::Say(_) | Action::TurnOn(_))
+    matches!(
+        action,
+        Action::Add(..) | Action::Set(..) | Action::Toggle(_) | Action::Spawn(_) | Action::Say(_) | Action::TurnOn(_)
+    )
 }
 
 fn in_order(mut timeline: Timeline, lasts: f32) -> Vec<Action> {
@@ -129,7 +132,8 @@ impl Converter<'_, '_> {
                     false => self.outputs(at, 0, &mut gates),
                 });
                 if !timeline.is_empty() {
-                    let (Cue { when, conditions, repeats, .. }, actions) = (cue.clone(), in_order(timeline, cue.rest).into());
+                    let (Cue { when, conditions, repeats, .. }, actions) =
+                        (cue.clone(), in_order(timeline, cue.rest).into());
                     let prompt = if matches!(when, TriggerEvent::Used(_)) { "Press" } else { "" }.into();
                     let trigger = Trigger { when, conditions, actions, repeats, prompt, ..Trigger::default() };
                     self.add_level_trigger(at, &number.to_string(), trigger);
@@ -208,7 +212,10 @@ impl Converter<'_, '_> {
         let wire = &self.wires[at];
         let must_remember = wire.is_once && wire.times > 1 && body.iter().any(|(_, action)| accumulates(action));
         let must_decide = *self.nodes[at].role == Role::Counter || self.is_conditional(at);
-        if wire.activation.is_none() && !body.is_empty() && (must_remember || must_decide || body.len() > MAX_COPIED_ACTIONS) {
+        if wire.activation.is_none()
+            && !body.is_empty()
+            && (must_remember || must_decide || body.len() > MAX_COPIED_ACTIONS)
+        {
             return self.gate(at, gates);
         }
         self.wires[at].activation.get_or_insert(body).clone()
@@ -219,7 +226,8 @@ impl Converter<'_, '_> {
         let node = &self.nodes[at];
         let stem = node.name().unwrap_or(node.entity.classname()).replace(|it: char| !it.is_alphanumeric(), "_");
         let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
-        let is_free = |name: &String| !gates.variables.contains(name) && !self.context.definitions.variables.contains_key(name);
+        let is_free =
+            |name: &String| !gates.variables.contains(name) && !self.context.definitions.variables.contains_key(name);
         let name = names.find(is_free).unwrap_or_default();
         gates.variables.insert(name.clone());
         gates.pending.push((at, name.clone()));

@@ -64,14 +64,19 @@ impl Converter<'_, '_> {
         };
         let wire = &mut self.wires[at];
         (wire.passes_on, wire.is_once) = (true, wait.is_none());
-        wire.cues.extend(event.map(|when| Cue { repeats: wait.is_some(), rest: wait.unwrap_or(0.0), ..Cue::once(when) }));
+        wire.cues.extend(event.map(|when| Cue {
+            repeats: wait.is_some(),
+            rest: wait.unwrap_or(0.0),
+            ..Cue::once(when)
+        }));
     }
 
     /// Quake pushes all the way through the zone, so the one push here must be enough to leave it as fast.
     pub(super) fn add_push(&mut self, at: usize) {
         let node = &self.nodes[at];
         let (Some(bounds), Some(zone)) = (node.bounds, self.add_zone(at, ObjectKind::Zone)) else { return };
-        let units = (node.direction() * node.entity.number_or("speed", 1000.0) * 10.0).map(|it| it.clamp(-MAX_SPEED, MAX_SPEED));
+        let units = (node.direction() * node.entity.number_or("speed", 1000.0) * 10.0)
+            .map(|it| it.clamp(-MAX_SPEED, MAX_SPEED));
         let mut velocity = units.map(|units| self.space.metres(units));
         if velocity.y > 0.0 {
             let gravity = self.context.table.movement.map_or(self.context.definitions.player.gravity, |it| it.gravity);
@@ -139,12 +144,15 @@ impl Converter<'_, '_> {
             let Role::Enemy { size: (width, height), .. } = *node.role else { continue };
             let half = Vec3::new(width, height, width).map(|units| space.metres(units * 0.5));
             let (reach, middle) = (grown(bounds, half), node.origin + Vec3::Y * (half.y - space.metres(FEET)));
-            if let Some(&id) = self.wires[other].objects.first().filter(|_| middle.clamp(reach.min, reach.max) == middle) {
+            if let Some(&id) =
+                self.wires[other].objects.first().filter(|_| middle.clamp(reach.min, reach.max) == middle)
+            {
                 self.change(id, |object| (object.position, object.rotation.y, object.dormant) = (to, yaw, true));
                 spawns.push(id);
             }
         }
-        let sound = self.sound("teleport").zip(spawns.first()).map(|(sound, &id)| Action::Sound { sound, at: Some(id) });
+        let sound =
+            self.sound("teleport").zip(spawns.first()).map(|(sound, &id)| Action::Sound { sound, at: Some(id) });
         let arrivals = spawns.iter().flat_map(|&id| [Action::Spawn, Action::Alert].map(|it| it(Target::Object(id))));
         self.wires[at].effects.extend(arrivals.chain(sound).map(|action| (0.0, action)));
         self.wires[at].is_once = !spawns.is_empty();

@@ -12,7 +12,7 @@ use ridgeline_formats::{
     },
 };
 
-use crate::{document::kind_info::brushwork_bounds, Session, objects::round_to_step};
+use crate::{Session, document::kind_info::brushwork_bounds, objects::round_to_step};
 
 /// Metres above the floor at which walls are looked for, and that a point keeps from one.
 const CHEST: f32 = 1.5;

@@ -1,7 +1,10 @@
 //! The lines that show where a behaviour sends, throws, looks or shoots.
 
 use glam::{Quat, Vec3};
-use ridgeline_formats::project::{behaviours::Behaviour, object::{Object, ObjectKind}};
+use ridgeline_formats::project::{
+    behaviours::Behaviour,
+    object::{Object, ObjectKind},
+};
 use ridgeline_sim::throw_velocity;
 
 use crate::{Session, tools::picking::world_bounds};

@@ -7,10 +7,10 @@ mod presets;
 #[cfg(test)]
 mod tests;
 
-pub(super) use defaults::fit_to_level;
-pub use defaults::usual_enemy;
 pub use crate::document::Kit;
 pub(super) use crate::document::install_missing;
+pub(super) use defaults::fit_to_level;
+pub use defaults::usual_enemy;
 pub use presets::BehaviourPreset;
 
 use ridgeline_formats::project::{

@@ -22,7 +22,9 @@ use super::{
     task::TaskSite,
     weapon_choice,
 };
-use crate::story::{self, Act, Explainer, FULL_BUDGET, Guide, MapMoves, Pace, Rules, Search, Situation, acts_of, find_plan, is_won};
+use crate::story::{
+    self, Act, Explainer, FULL_BUDGET, Guide, MapMoves, Pace, Rules, Search, Situation, acts_of, find_plan, is_won,
+};
 
 /// Failures of one act that cost nothing, the seconds added for each after those, and how many rule it out.
 const FREE_FAILURES: u32 = 3;

@@ -5,7 +5,8 @@ use super::*;
 #[test]
 fn an_outline_at_any_angle_becomes_a_named_lit_room() {
     let mut board = Board::new();
-    board.in_one_step(|it| assert_eq!(it.clicks(&[[-0.1, 0.1], [8.0, -2.0], [9.0, 6.0], [0.0, 4.0], [0.1, 0.0]]), None));
+    board
+        .in_one_step(|it| assert_eq!(it.clicks(&[[-0.1, 0.1], [8.0, -2.0], [9.0, 6.0], [0.0, 4.0], [0.1, 0.0]]), None));
     let first = board.newest();
     assert_eq!((board.get(first).name.as_str(), board.area(first)), ("Hall", 51.0));
     let members = board.fixture.session.document.object_index().members("Hall");
@@ -26,7 +27,10 @@ fn outlines_that_make_no_room_are_refused() {
     board.room([0.0, 0.0], [6.0, 6.0]);
     let before = board.fixture.level().clone();
     assert_eq!(board.clicks(&[[10.0, 0.0], [16.0, 6.0], [16.0, 0.0], [10.0, 6.0]]), Some(Refusal::Crosses));
-    assert_eq!(board.clicks(&[[10.0, 0.0], [16.0, 0.0], [10.0, 6.0], [16.0, 6.0], [10.0, 0.0]]), Some(Refusal::Crosses));
+    assert_eq!(
+        board.clicks(&[[10.0, 0.0], [16.0, 0.0], [10.0, 6.0], [16.0, 6.0], [10.0, 0.0]]),
+        Some(Refusal::Crosses)
+    );
     assert_eq!(board.drag(PlanMode::Room, &[[1.0, 1.0], [4.0, 4.0]]), Some(Refusal::Taken));
     assert_eq!(board.drag(PlanMode::Room, &[[-2.0, -2.0], [8.0, 8.0]]), Some(Refusal::Surrounds));
     assert_eq!(board.drag(PlanMode::Room, &[[10.0, 0.0], [16.0, 0.0]]), Some(Refusal::TooSmall));
@@ -61,7 +65,9 @@ fn a_new_room_is_trimmed_to_its_neighbours_and_never_overlaps_one() {
     assert!(rooms.len() > 20 && rooms.iter().all(|room| outline::is_simple(&room.outline)));
     for _ in 0..5000 {
         let point = vec2(random.f32(), random.f32()) * 45.0 - 15.0;
-        let is_within = |room: &&crate::plan::PlacedRoom| room.contains(point) && room.nearest_wall(point).distance_to(point) > 0.02;
+        let is_within = |room: &&crate::plan::PlacedRoom| {
+            room.contains(point) && room.nearest_wall(point).distance_to(point) > 0.02
+        };
         assert!(rooms.iter().filter(is_within).count() < 2, "{point}");
     }
 }
@@ -82,7 +88,10 @@ fn a_round_room_meets_a_wall_with_a_side_that_takes_an_arch() {
 #[test]
 fn an_opening_is_moved_resized_changed_and_removed_on_both_sides() {
     let (mut board, rooms) = Board::with_door();
-    assert_eq!((rooms.map(|id| board.openings(id)), board.doors()), ([0, 1].map(|_| vec![vec2(0.0, -1.0)]), vec![Vec3::NEG_Z]));
+    assert_eq!(
+        (rooms.map(|id| board.openings(id)), board.doors()),
+        ([0, 1].map(|_| vec![vec2(0.0, -1.0)]), vec![Vec3::NEG_Z])
+    );
     // It stops clear of the smaller room's corner.
     board.in_one_step(|it| _ = it.drag(DOOR, &[[0.1, -1.0], [0.1, 0.0], [0.1, 1.75]]));
     assert_eq!((board.openings(rooms[0]), board.doors()), (vec![vec2(0.0, 0.85)], vec![Vec3::Z * 0.85]));

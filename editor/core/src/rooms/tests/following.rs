@@ -6,7 +6,8 @@ use crate::objects::Place;
 #[test]
 fn a_dragged_wall_or_corner_takes_its_neighbour_its_door_and_its_fittings_along() {
     let (mut board, [west, east]) = Board::with_door();
-    let sign = board.fixture.add(Object { rotation: Vec3::Y * 90.0, ..crate::fixture::crate_at(vec3(-0.5, 2.0, -2.0)) });
+    let sign =
+        board.fixture.add(Object { rotation: Vec3::Y * 90.0, ..crate::fixture::crate_at(vec3(-0.5, 2.0, -2.0)) });
     board.in_one_step(|it| assert_eq!(it.drag(PlanMode::Adjust, &[[-0.1, 1.0], [0.9, 1.0], [1.9, 1.0]]), None));
     assert_eq!(([board.area(west), board.area(east)], board.doors()), ([80.0, 24.0], vec![vec3(2.0, 0.0, -1.0)]));
     assert_eq!([board.openings(west), board.openings(east)], [0, 1].map(|_| vec![vec2(2.0, -1.0)]));
@@ -105,7 +106,8 @@ fn lights_and_props_hang_where_they_are_aimed_and_others_stand() {
         tool.pointer(&mut board.fixture.session, Phase::Release, &pointer);
         ((ghost.position * 100.0).round() / 100.0, ghost.rotation.y)
     };
-    let (light, start) = (Object::new(ObjectKind::Light(Default::default()), Vec3::ZERO), Object::new(ObjectKind::Start, Vec3::ZERO));
+    let (light, start) =
+        (Object::new(ObjectKind::Light(Default::default()), Vec3::ZERO), Object::new(ObjectKind::Start, Vec3::ZERO));
     assert_eq!(place(crate::fixture::crate_at(Vec3::ZERO), Vec3::X), (vec3(-1.25, 2.0, -4.0), 90.0));
     assert_eq!(place(crate::fixture::crate_at(Vec3::ZERO), Vec3::Y).0, vec3(-4.0, 4.0, -4.0));
     assert_eq!(place(light.clone(), Vec3::NEG_Z).0, vec3(-4.0, 3.0, -7.35));

@@ -1,6 +1,9 @@
 use std::time::Duration;
 
-use ridgeline_formats::{io::{pack::Pack, store::RealDisk}, project::{Level, object::ObjectKind}};
+use ridgeline_formats::{
+    io::{pack::Pack, store::RealDisk},
+    project::{Level, object::ObjectKind},
+};
 
 use super::*;
 use crate::{
@@ -13,9 +16,12 @@ use crate::{
 
 /// A tunnel into a slope that rises along X, with walls that are off the terrain's grid.
 fn tunnel() -> (Board, Id) {
-    let mut board = Board::on(Terrain::shaped(65, 65, 1.0, (0.0, 32.0), |at| at.x * 0.4 + (at.y * 0.7).sin() * 0.3 + 1.0));
+    let mut board =
+        Board::on(Terrain::shaped(65, 65, 1.0, (0.0, 32.0), |at| at.x * 0.4 + (at.y * 0.7).sin() * 0.3 + 1.0));
     storeys::go_to(&mut board.fixture.session, 6.0);
-    board.in_one_step(|it| assert_eq!(it.clicks(&[[9.5, 20.5], [30.0, 23.0], [30.0, 28.5], [9.5, 26.5], [9.5, 20.5]]), None));
+    board.in_one_step(|it| {
+        assert_eq!(it.clicks(&[[9.5, 20.5], [30.0, 23.0], [30.0, 28.5], [9.5, 26.5], [9.5, 20.5]]), None)
+    });
     board.fixture.session.cut_above = None;
     let id = board.newest();
     (board, id)
@@ -72,7 +78,9 @@ fn a_hole_that_the_designer_cut_outlasts_the_room_over_it() {
     terrain.cut_hole(vec2(12.0, 12.0), vec2(14.0, 14.0));
     let (holes, mut board) = (terrain.holes.clone(), Board::on(terrain));
     let id = board.room([10.0, 10.0], [16.0, 16.0]);
-    assert!(board.fixture.level().terrain.is_hole_at(15.5, 10.5) && terrain_cut(board.get(id)).unwrap().rim == Id::NONE);
+    assert!(
+        board.fixture.level().terrain.is_hole_at(15.5, 10.5) && terrain_cut(board.get(id)).unwrap().rim == Id::NONE
+    );
     board.in_one_step(|it| properties::set_cuts_terrain(&mut it.fixture.session, false));
     assert_eq!(board.fixture.level().terrain.holes, holes);
 }
@@ -102,7 +110,9 @@ fn the_terrain_is_removed_and_added_and_a_level_without_it_is_edited_and_saved()
     storeys::go_to(&mut board.fixture.session, 0.0);
     board.in_one_step(|it| it.fixture.drag(&mut scatter, false, &[[-20.0, -15.0]]));
     let (&scattered, object) = board.fixture.level().objects.last_key_value().unwrap();
-    assert!(object.position.y.abs() < 0.01 && board.plan().rooms[0].contains(vec2(object.position.x, object.position.z)));
+    assert!(
+        object.position.y.abs() < 0.01 && board.plan().rooms[0].contains(vec2(object.position.x, object.position.z))
+    );
     // It is not dropped onto ground that isn't there.
     board.fixture.session.document.step("Loosen", |edit| edit.change_object(scattered, |it| it.fixed = false));
     board.shift_by(scattered, Vec3::Z * -30.0);
