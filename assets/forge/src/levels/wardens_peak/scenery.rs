@@ -119,7 +119,6 @@ impl Map {
                 [175.0, 236.0, 8.0],
                 [168.0, 206.0, 7.0],
                 [147.0, 207.0, 8.5],
-                [143.0, 172.0, 8.0],
                 [178.0, 171.0, 9.0],
             ],
         );
@@ -146,6 +145,7 @@ impl Map {
 pub(super) fn build(b: &mut LevelBuilder) {
     hamlet(b);
     b.grouped("Bridge", bridge);
+    b.grouped("Lookout", lookout);
     b.grouped("Citadel", citadel);
 }
 
@@ -179,8 +179,20 @@ fn bridge(b: &mut LevelBuilder) {
     for z in [182.5, 191.0] {
         b.block(STONE, [156.8, -22.0, z], [163.2, WARD - 1.0, z + 2.5]);
     }
+    for z in [179.5, 188.0, 196.5] {
+        let span = Location::new([160.0, WARD - 6.0, z], 90.0);
+        b.shape(ShapeKind::Arch { sides: 12, thickness: 1.25 }, STONE, span, [8.5, 5.0, 6.6]);
+    }
     b.lantern([163.25, WARD + 1.6, 176.0]);
     b.prop("lamp", [156.75, WARD + 1.6, 176.0]);
+}
+
+fn lookout(b: &mut LevelBuilder) {
+    let (x, top, z) = (144.0, WARD + 4.0, 171.0);
+    b.shape(ShapeKind::SPIRAL, STONE, [x, WARD, z], [4.4, top - WARD, 4.4]).named("Stairs to the lookout");
+    b.exclude_plants(&Area::disc([x, WARD, z], 4.0));
+    b.block(FLAGS, [x, top - 0.3, z - 3.0], [x + 4.5, top, z]);
+    b.block(STONE, [x + 3.3, WARD - 0.5, z - 2.8], [x + 4.3, top - 0.3, z - 0.2]);
 }
 
 fn citadel(b: &mut LevelBuilder) {
