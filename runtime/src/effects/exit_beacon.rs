@@ -21,8 +21,7 @@ pub(crate) fn draw_exit_beacon(view: &mut FrameView, exit: &Affine3A, colour: Co
         let colour = [red, green, blue, (opacity * 255.0) as u8];
         view.sprites.push(Sprite { texture: None, centre, size, facing, colour, additive });
     };
-    // A soft dot is brightest at its middle, so the beam is centred low, and its lower half is under the ground.
-    let beam = SpriteFacing::Streak { half_length: Vec3::Y * BEAM_HEIGHT };
+    let beam = SpriteFacing::Column { height: BEAM_HEIGHT };
     let from_afar = (distance / 8.0).min(1.0);
     // The beam covers what is behind it, and so keeps its colour against a white cloud.
     glow(base, radius * 1.2 + distance * 0.012, beam, 0.4 * pulse * from_afar, false);

@@ -87,6 +87,8 @@ pub enum SpriteFacing {
     Streak { half_length: Vec3 },
     /// A streak that has the texture's middle all along it, and a size of its own at its start.
     Beam { half_length: Vec3, start_size: f32 },
+    /// Stands on the centre, and shows the half of a streak that is above it.
+    Column { height: f32 },
     /// Lies on a surface, turned about its normal.
     Surface { normal: Vec3, radians: f32 },
     /// Lies flat, and reaches this far from its centre to the middles of two sides.

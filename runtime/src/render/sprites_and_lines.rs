@@ -43,6 +43,13 @@ impl Batch {
             self.uvs.extend(SQUARE.map(|corner| [0.5, 0.5 + 0.5 * across(corner.into())]));
         }
     }
+
+    fn push_column(&mut self, sprite: &Sprite, position: impl Fn(Vec2) -> Vec3) {
+        let upper = |corner: Vec2| corner.with_x(corner.x.max(0.0));
+        self.push(sprite.colour, sprite.additive, |corner| position(upper(corner)));
+        self.uvs.truncate(self.uvs.len() - SQUARE.len());
+        self.uvs.extend(SQUARE.map(|corner| (upper(corner.into()) * 0.5 + 0.5).to_array()));
+    }
 }
 
 pub(super) struct SpriteRenderer {
@@ -88,6 +95,7 @@ impl SpriteRenderer {
                     SpriteFacing::Beam { start_size, .. } => {
                         batch.push_beam(sprite, start_size / sprite.size, position)
                     }
+                    SpriteFacing::Column { .. } => batch.push_column(sprite, position),
                     _ => batch.push(sprite.colour, sprite.additive, position),
                 }
             }
@@ -144,14 +152,14 @@ fn half_axes(sprite: &Sprite, eye: Vec3, right: Vec3, up: Vec3) -> [Vec3; 2] {
         let (sin, cos) = radians.sin_cos();
         [right * cos + up * sin, up * cos - right * sin].map(|axis| axis * sprite.size * 0.5)
     };
+    let streak = |half: Vec3| [half, half.cross(sprite.centre - eye).normalize_or_zero() * sprite.size * 0.5];
     match sprite.facing {
         SpriteFacing::Camera { radians } => turned((right, up), radians),
         SpriteFacing::Surface { normal, radians } => {
             turned(normal.normalize_or(Vec3::Y).any_orthonormal_pair(), radians)
         }
         SpriteFacing::Flat { halves } => halves,
-        SpriteFacing::Streak { half_length } | SpriteFacing::Beam { half_length, .. } => {
-            [half_length, half_length.cross(sprite.centre - eye).normalize_or_zero() * sprite.size * 0.5]
-        }
+        SpriteFacing::Streak { half_length } | SpriteFacing::Beam { half_length, .. } => streak(half_length),
+        SpriteFacing::Column { height } => streak(Vec3::Y * height),
     }
 }

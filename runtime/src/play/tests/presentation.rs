@@ -75,7 +75,7 @@ fn the_compass_points_to_the_exit_and_the_exit_glows() {
     assert!((harness.find("8 m").unwrap().center().x - 640.0).abs() < 2.0);
     harness.hold(Key::ArrowLeft, 0.25);
     assert!(harness.find("8 m").unwrap().center().x > 720.0 && harness.find("N").unwrap().center().x > 720.0);
-    assert!(view(&harness).sprites.iter().any(|sprite| matches!(sprite.facing, SpriteFacing::Streak { .. })));
+    assert!(view(&harness).sprites.iter().any(|sprite| matches!(sprite.facing, SpriteFacing::Column { .. })));
 }
 
 #[test]
