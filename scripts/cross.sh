@@ -49,10 +49,10 @@ cargo_for_web() {
 build_web_runtime() {
     local target
     target=$(target_folder)
-    # Rhai is large, and here its size matters more than its speed.
+    # Rhai and the file readers are large, and here their size matters more than their speed.
     # wasm-bindgen reads a section that stripping would remove, and strips the rest itself.
-    cargo_for_web rustc --profile dist --config 'profile.dist.package.rhai.opt-level="s"' --bin ridgeline-runtime \
-        -- -C strip=debuginfo
+    cargo_for_web rustc --profile dist --config 'profile.dist.package.rhai.opt-level="s"' \
+        --config 'profile.dist.package.ridgeline-formats.opt-level="s"' --bin ridgeline-runtime -- -C strip=debuginfo
     cargo run --quiet --locked --manifest-path runtime/web/bind/Cargo.toml --target-dir "$target/bind" -- \
         "$target/cross/$WEB_TARGET/dist/ridgeline-runtime.wasm" runtime/web/page "$1/ridgeline-runtime.wasm"
 }
