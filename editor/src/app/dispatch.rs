@@ -2,7 +2,7 @@
 
 use ridgeline_editor_core::document::OnConflict;
 
-use super::{EditorApp, Popup, dock::default_layout, palette::Palette, preferences::window::PreferencesWindow};
+use super::{EditorApp, Popup, dock::default_layout, palette::Palette};
 use crate::{
     base::prelude::*,
     export::ExportDialog,
@@ -48,7 +48,7 @@ impl EditorApp {
                 let editor = workspace.as_ref().map(|it| &it.editor);
                 self.popup = Some(Popup::Palette(Palette::new(editor, &self.preferences.recent)));
             }
-            (Action::Preferences, _) => self.popup = Some(Popup::Preferences(PreferencesWindow::default())),
+            (Action::Preferences, _) => self.popup = Some(Popup::Preferences(Box::default())),
             (Action::Project(action), workspace) => {
                 project::perform(action, workspace.as_ref().map(|it| &it.editor.session.document), modals)
             }

@@ -60,7 +60,7 @@ pub struct EditorApp {
 /// What opens over everything else, with or without a project.
 enum Popup {
     Palette(Palette),
-    Preferences(PreferencesWindow),
+    Preferences(Box<PreferencesWindow>),
 }
 
 impl EditorApp {

@@ -83,7 +83,7 @@ fn held_scale(session: &Session, pickup: &str) -> Option<f32> {
 }
 
 enum Payload {
-    Object(Object),
+    Object(Box<Object>),
     Prefab(Arc<Prefab>),
     Behaviour(BehaviourPreset, Kit),
 }
@@ -112,7 +112,7 @@ pub struct Place {
 
 impl Place {
     pub fn new(object: Object) -> Self {
-        Self::of(Payload::Object(object))
+        Self::of(Payload::Object(object.into()))
     }
 
     pub fn prefab(prefab: Arc<Prefab>) -> Self {
@@ -261,7 +261,7 @@ impl Place {
             Payload::Object(object) => {
                 let stands = matches!(object.kind, ObjectKind::Light(_)) && placement.hangs.is_none();
                 let lift = if stands { LAMP_HEIGHT } else { 0.0 };
-                let mut object = Object { position: Vec3::Y * lift, ..object.clone() };
+                let mut object = Object { position: Vec3::Y * lift, ..(**object).clone() };
                 // Nobody asked for a patrol, so one that can't be walked should not become a warning.
                 if let ObjectKind::Enemy(enemy) = &mut object.kind
                     && enemy.patrol == Patrol::Nearby

@@ -1,6 +1,5 @@
 //! Paints waypoints along a drag, linking those that the game's own mover can walk between.
 
-use glam::Vec3Swizzles;
 use ridgeline_sim::walk_tester::WalkTester;
 
 use crate::{

@@ -67,10 +67,13 @@ impl PlacedBrush {
     }
 }
 
+/// A picture, a colour, and whether it is a liquid's.
+type Look = (AssetPath, [u8; 3], bool);
+
 /// Gives faces that look alike the same `Surface`.
 pub(super) struct Surfaces {
-    /// By picture, colour and whether it is a liquid's. With the last call of `place` that checked it.
-    textured: BTreeMap<(AssetPath, [u8; 3], bool), (Arc<Surface>, u64)>,
+    /// With the last call of `place` that checked it.
+    textured: BTreeMap<Look, (Arc<Surface>, u64)>,
     calls: u64,
     sky: Arc<Surface>,
     clip: Arc<Surface>,
