@@ -147,7 +147,9 @@ impl VirtualScreen {
         wait_for("the window to stop changing", || {
             sleep(Duration::from_millis(400));
             let before = std::mem::replace(&mut last, self.screenshot());
-            (difference(&before, &last) < 0.0002).then_some(before)
+            // A new window may still be growing to fill the screen.
+            let is_same_size = (before.width, before.height) == (last.width, last.height);
+            (is_same_size && difference(&before, &last) < 0.0002).then_some(before)
         })
     }
 }
