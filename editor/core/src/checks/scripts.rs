@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use ridgeline_formats::{
     assets::Assets,
-    project::{
-        Id, Project,
-        script::{AttachedScript, Parameter},
-    },
+    project::{Project, script::AttachedScript},
 };
 use ridgeline_sim::ScriptError;
 
@@ -65,12 +62,5 @@ pub(super) fn check_level(context: &CheckContext, found: &mut Vec<Problem>) {
         let problem = problem(error, owners, assets);
         let place = problem.items.first().and_then(|&id| context.position(id));
         found.push(problem.at(place));
-    }
-    for AttachedScript { file, parameters } in &level.scripts {
-        let is_gone = |id: &Id| *id != Id::NONE && !level.objects.contains_key(id);
-        for (name, _) in parameters.iter().filter(|it| matches!(it.1, Parameter::Object(id) if is_gone(id))) {
-            let message = format!("{file}: the level gives its parameter {name} an object that was deleted");
-            found.push(Problem::verbatim(Check::ScriptError, message));
-        }
     }
 }

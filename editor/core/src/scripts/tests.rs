@@ -189,6 +189,24 @@ fn the_check_follows_the_text_and_can_detach_a_missing_script() {
 }
 
 #[test]
+fn a_level_scripts_missing_object_is_reported_once() {
+    let mut fixture = Fixture::new();
+    scripted(&mut fixture, Owner::Level, "const DOOR = object();\nfn on_start() { open(DOOR); }");
+    let problems = |fixture: &mut Fixture| {
+        fixture.save();
+        let found = check_project(fixture.session.document.root(), &RealDisk).unwrap();
+        Vec::from_iter(found.into_iter().map(|it| it.problem.check))
+    };
+    let before = problems(&mut fixture);
+    fixture.session.document.step("Name it", |edit| {
+        let missing = Parameter::Object(edit.new_id());
+        Owner::Level.change(edit, |scripts| _ = scripts[0].parameters.insert("DOOR".into(), missing));
+    });
+    let added = Vec::from_iter(problems(&mut fixture).into_iter().filter(|check| !before.contains(check)));
+    assert_eq!(added, [Check::DanglingLink]);
+}
+
+#[test]
 fn moving_a_script_or_its_sound_keeps_the_references() {
     let mut fixture = Fixture::new();
     let sound = Files::from([("assets/a.wav".into(), ridgeline_assets::blank()["assets/sounds/alarm.wav"].clone())]);
