@@ -111,9 +111,13 @@ fn compare(fixture: &Fixture, [name, of_frame]: [&'static str; 2], small: &Path,
 pub(crate) fn time_edits(kind: &str, projects: [&Path; 2]) {
     let work = |gl: &Arc<glow::Context>| {
         let mut editors = projects.map(|project| EditLoop::new(project, kind));
-        let times: Vec<[f64; 2]> =
-            (0..STEPS).map(|step| editors.each_mut().map(|editor| editor.step(gl, step))).collect();
-        [0, 1].map(|side| median(times.iter().map(|pair| pair[side])))
+        let mut times = [Vec::new(), Vec::new()];
+        for step in 0..STEPS {
+            // An order with no period, since the driver's own periodic work would always fall on one side.
+            let first = step.count_ones() as usize % 2;
+            [first, 1 - first].into_iter().for_each(|side| times[side].push(editors[side].step(gl, step)));
+        }
+        times.map(|times| median(times.into_iter()))
     };
     println!("{}", json!(window::with_hidden_window(work).unwrap()));
 }
@@ -162,6 +166,8 @@ impl EditLoop {
     fn step(&mut self, gl: &Arc<glow::Context>, step: usize) -> f64 {
         let (sin, cos) = (step as f32 * 0.05).sin_cos();
         let offset = Vec3::new(cos, 0.0, sin) * 12.0;
+        // Untimed, so that the cost of switching from the other level is not taken for the edit's.
+        self.scene.capture(gl, [16, 9], &self.view).unwrap();
         self.reports.try_iter().for_each(drop);
         let edit = milliseconds(|| {
             match &mut self.work {
