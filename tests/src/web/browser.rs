@@ -78,6 +78,14 @@ impl Browser {
     }
 
     pub(super) fn call(&mut self, method: &str, parameters: Value) -> Value {
+        // For a moment after a navigation, Chromium has no page to ask.
+        let is_ready = |answer: &Value| answer["error"]["message"] != "Not attached to an active page";
+        let mut answer = wait_for("the new page", || Some(self.ask(method, &parameters)).filter(is_ready));
+        assert!(answer["error"].is_null(), "{method}: {answer}");
+        answer["result"].take()
+    }
+
+    fn ask(&mut self, method: &str, parameters: &Value) -> Value {
         self.last_id += 1;
         let mut command = json!({"id": self.last_id, "method": method, "params": parameters});
         if let Some(session) = &self.session {
@@ -85,14 +93,11 @@ impl Browser {
         }
         write!(self.commands, "{command}\0").unwrap();
         loop {
-            let mut message =
+            let message =
                 self.messages.recv_timeout(TIMEOUT).unwrap_or_else(|_| panic!("Chromium did not answer {method}"));
             let event = &message["params"];
             match message["method"].as_str() {
-                None if message["id"] == self.last_id => {
-                    assert!(message["error"].is_null(), "{method}: {message}");
-                    return message["result"].take();
-                }
+                None if message["id"] == self.last_id => return message,
                 Some("Page.frameNavigated") => self.has_navigated = true,
                 Some("Network.requestWillBeSent") => {
                     self.requests.push(event["request"]["url"].as_str().unwrap().into())
