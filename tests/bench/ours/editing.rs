@@ -117,7 +117,7 @@ pub(crate) fn time_edits(kind: &str, projects: [&Path; 2]) {
             let first = step.count_ones() as usize % 2;
             [first, 1 - first].into_iter().for_each(|side| times[side].push(editors[side].step(gl, step)));
         }
-        times.map(|times| median(times.into_iter()))
+        times.map(median)
     };
     println!("{}", json!(window::with_hidden_window(work).unwrap()));
 }
