@@ -64,7 +64,13 @@ pub(crate) fn view(model: &Arc<Model>, pose: Pose, angle: OrbitAngle) -> FrameVi
     FrameView {
         camera: camera.framing(BoundingSphere { centre: Vec3::ZERO, radius: 1.04 / angle.zoom }),
         seconds: pose.playing.map_or(0.0, |playhead| playhead.seconds),
-        actors: vec![RenderActor { model: model.clone(), transform: transform(model), pose, tint: [0; 4] }],
+        actors: vec![RenderActor {
+            model: model.clone(),
+            transform: transform(model),
+            pose,
+            tint: [0; 4],
+            object: None,
+        }],
         lines: if model.has_only_clips() { to_lines(skeleton(model, &pose)) } else { Vec::new() },
         quality: RenderQuality { shadows: false, ..RenderQuality::default() },
         ..FrameView::default()

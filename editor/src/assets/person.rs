@@ -37,7 +37,7 @@ pub(super) fn stand_beside(view: &mut FrameView, model: &Model, angle: OrbitAngl
         let shape = PropShape { colour: COLOUR, ..PropShape::new(ShapeKind::CYLINDER, "") };
         let limb = Object::shape(shape, feet + Vec3::from(base), size.into());
         let (model, transform): (_, Affine3A) = (assets.prop_model(&limb)?.ok()?, shrink * limb.transform());
-        Some(RenderActor { model, transform, pose: Pose::default(), tint: [0; 4] })
+        Some(RenderActor { model, transform, pose: Pose::default(), tint: [0; 4], object: None })
     };
     view.actors.extend(LIMBS.into_iter().filter_map(limb));
 

@@ -106,7 +106,13 @@ impl Thumbnails {
         let whole = Arc::new(Model { sphere: BoundingSphere::from_points(&bounds.corners()), ..Model::default() });
         let shrink = model_preview::transform(&whole);
         let (pose, tint) = (Pose::default(), [60, 70, 90, 50]);
-        let actor = |(it, model): (&Object, _)| RenderActor { model, transform: shrink * it.transform(), pose, tint };
+        let actor = |(it, model): (&Object, _)| RenderActor {
+            model,
+            transform: shrink * it.transform(),
+            pose,
+            tint,
+            object: None,
+        };
         // From behind, since ramps and stairs climb the way that they face.
         let angle = OrbitAngle { yaw: 35.0, pitch: -25.0, ..OrbitAngle::default() };
         let mut view = model_preview::view(&whole, Pose::default(), angle);

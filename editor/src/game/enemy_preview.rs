@@ -81,7 +81,7 @@ impl EnemyPreview {
         let transform = Affine3A::from_scale(Vec3::splat(shrink));
         let mut lines = to_lines(outline(&kind, &model));
         lines.iter_mut().for_each(|line| line.ends = line.ends.map(|end| end * shrink));
-        let actors = vec![RenderActor { model: model.clone(), transform, pose, tint: [0; 4] }];
+        let actors = vec![RenderActor { model: model.clone(), transform, pose, tint: [0; 4], object: None }];
         let quality = RenderQuality { shadows: false, ..RenderQuality::default() };
         let camera = view.camera;
         preview.paint(ui, rect, FrameView { camera, actors, lines, quality, ..FrameView::default() });

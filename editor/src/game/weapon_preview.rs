@@ -82,7 +82,8 @@ fn paint(ui: &Ui, editor: &EditorContext, rect: Rect, held: &HeldWeapon, model: 
     let eye = Vec3::Y * document.project().definitions.player.height * 0.92;
     let start = document.level().objects.values().find(|object| object.kind == ObjectKind::Start);
     let at_start = start.map(|it| Camera { position: it.position + eye, yaw: it.rotation.y, ..Camera::default() });
-    let actor = RenderActor { model: model.clone(), transform: held.transform, pose: held.pose, tint: [0; 4] };
+    let actor =
+        RenderActor { model: model.clone(), transform: held.transform, pose: held.pose, tint: [0; 4], object: None };
     let view_model = ViewModel { actor, sprites: Vec::new(), vertical_fov_degrees: held.kind.field_of_view };
     let camera = at_start.unwrap_or(editor.view.camera);
     editor.scene.paint(ui, rect, FrameView { camera, view_model: Some(view_model), ..FrameView::default() });

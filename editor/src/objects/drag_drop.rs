@@ -100,7 +100,13 @@ pub(crate) fn preview(
 fn add_ghost(view: &mut FrameView, session: &Session, object: &Object) {
     if let Some(model) = picking::model_of(session, object) {
         let tint = [255, 200, 110, 50];
-        view.actors.push(RenderActor { model, transform: object.transform(), pose: Pose::default(), tint });
+        view.actors.push(RenderActor {
+            model,
+            transform: object.transform(),
+            pose: Pose::default(),
+            tint,
+            object: None,
+        });
     } else if let ObjectKind::Billboard(billboard) = &object.kind {
         let right = view.camera.orientation() * Vec3::X;
         view.sprites.push(Sprite {
@@ -110,6 +116,7 @@ fn add_ghost(view: &mut FrameView, session: &Session, object: &Object) {
             facing: SpriteFacing::Streak { half_length: right * object.scale.x * 0.5 },
             colour: [255, 255, 255, 220],
             additive: false,
+            is_lit: false,
         });
     }
 }

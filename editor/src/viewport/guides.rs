@@ -19,6 +19,7 @@ pub(super) fn add_to(view: &mut FrameView, drawing: GuideDrawing) -> Vec<GuideLa
         facing: SpriteFacing::Flat { halves: quad.half_axes },
         colour: quad.colour,
         additive: false,
+        is_lit: false,
     }));
     view.lines.extend(to_lines(drawing.overlay));
     drawing.labels

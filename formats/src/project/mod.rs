@@ -6,6 +6,7 @@ pub mod brushwork;
 pub mod definitions;
 mod game;
 mod level;
+pub mod light;
 mod migrations;
 pub mod object;
 pub mod prefab;

@@ -3,6 +3,7 @@
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+pub use super::light::Light;
 use super::{
     Colour, Definitions, Id,
     behaviours::{Behaviour, BehaviourKind},
@@ -295,22 +296,7 @@ pub struct Pickup {
     pub kind: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Light {
-    pub colour: Colour,
-    pub brightness: f32,
-    /// Metres at which it has faded to nothing.
-    pub range: f32,
-}
-
-impl Default for Light {
-    fn default() -> Self {
-        Self { colour: [255, 206, 140], brightness: 1.5, range: 10.0 }
-    }
-}
-
-/// A box with its own ambient light and fog. Point lights don't shine across its boundary in either direction.
+/// A box with its own fog, and with ambient light that is added to whatever reaches it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Interior {

@@ -92,6 +92,9 @@ pub fn motion_seconds(slide: f32) -> Range {
 
 pub const BRIGHTNESS: Range = 0.0..=8.0;
 pub const LIGHT_RANGE: Range = 0.5..=200.0;
+pub const LIGHT_RADIUS: Range = 0.0..=2.0;
+/// Degrees across.
+pub const LIGHT_CONE: Range = 5.0..=170.0;
 pub const VISIBILITY: Range = 2.0..=1000.0;
 /// Metres that one copy of a texture covers.
 pub const SHAPE_TILE: Range = 0.05..=200.0;

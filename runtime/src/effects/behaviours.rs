@@ -179,5 +179,6 @@ fn sight(
         colour,
         brightness: pulse,
         range: 6.0,
+        cone: None,
     }));
 }

@@ -113,7 +113,8 @@ impl ParticleEffects {
     }
 
     fn add_light(&mut self, position: Vec3, brightness: f32, range: f32, lifetime: f32) {
-        self.lights.push((PointLight { position, colour: FIRE_COLOUR, brightness, range }, brightness / lifetime));
+        self.lights
+            .push((PointLight { position, colour: FIRE_COLOUR, brightness, range, cone: None }, brightness / lifetime));
     }
 
     fn add_flash(&mut self, position: Vec3, size: f32, lifetime: f32) {
@@ -214,7 +215,10 @@ impl ParticleEffects {
             let (position, velocity) = (centre + outward, outward + Vec3::Y * 2.0);
             self.add(Particle { shape: ParticleShape::Streak(0.15), additive: true, position, velocity, ..mote });
         }
-        self.lights.push((PointLight { position: centre, colour: [110, 190, 255], brightness: 2.0, range: 6.0 }, 5.0));
+        self.lights.push((
+            PointLight { position: centre, colour: [110, 190, 255], brightness: 2.0, range: 6.0, cone: None },
+            5.0,
+        ));
     }
 
     fn splash(&mut self, position: Vec3) {
@@ -311,7 +315,7 @@ impl ParticleEffects {
             let centre = projectile.position - projectile.velocity.normalize_or_zero() * 0.25;
             let glows = [glow(centre, 0.9, [red, green, blue, 220], 0.0), glow(centre, 0.35, [255; 4], 0.0)];
             view.sprites.extend(glows.map(|sprite| faded_near(sprite, eye)));
-            view.lights.push(PointLight { position: centre, colour, brightness: 1.4, range: 6.0 });
+            view.lights.push(PointLight { position: centre, colour, brightness: 1.4, range: 6.0, cone: None });
         }
     }
 

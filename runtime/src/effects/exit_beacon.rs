@@ -19,7 +19,7 @@ pub(crate) fn draw_exit_beacon(view: &mut FrameView, exit: &Affine3A, colour: Co
     let [red, green, blue] = colour;
     let mut glow = |centre, size, facing, opacity: f32, additive| {
         let colour = [red, green, blue, (opacity * 255.0) as u8];
-        view.sprites.push(Sprite { texture: None, centre, size, facing, colour, additive });
+        view.sprites.push(Sprite { texture: None, centre, size, facing, colour, additive, is_lit: false });
     };
     let beam = SpriteFacing::Column { height: BEAM_HEIGHT };
     let from_afar = (distance / 8.0).min(1.0);
@@ -35,5 +35,5 @@ pub(crate) fn draw_exit_beacon(view: &mut FrameView, exit: &Affine3A, colour: Co
         glow(centre, 0.22, SpriteFacing::Camera { radians: 0.0 }, (risen * PI).sin(), true);
     }
     let position = base + Vec3::Y * 1.5;
-    view.lights.push(PointLight { position, colour, brightness: 0.7 * pulse, range: radius + 4.0 });
+    view.lights.push(PointLight { position, colour, brightness: 0.7 * pulse, range: radius + 4.0, cone: None });
 }

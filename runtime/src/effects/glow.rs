@@ -11,13 +11,21 @@ pub(super) fn with_opacity([red, green, blue]: Colour, opacity: f32) -> [u8; 4] 
 
 /// A soft dot that faces the camera and adds light.
 pub(super) fn glow(centre: Vec3, size: f32, colour: [u8; 4], radians: f32) -> Sprite {
-    Sprite { texture: None, centre, size, facing: SpriteFacing::Camera { radians }, colour, additive: true }
+    Sprite {
+        texture: None,
+        centre,
+        size,
+        facing: SpriteFacing::Camera { radians },
+        colour,
+        additive: true,
+        is_lit: false,
+    }
 }
 
 /// A line with soft edges, and a width at each end.
 pub(super) fn line([from, to]: [Vec3; 2], [start, end]: [f32; 2], colour: [u8; 4], additive: bool) -> Sprite {
     let facing = SpriteFacing::Beam { half_length: (to - from) * 0.5, start_size: start };
-    Sprite { texture: None, centre: from.midpoint(to), size: end, facing, colour, additive }
+    Sprite { texture: None, centre: from.midpoint(to), size: end, facing, colour, additive, is_lit: false }
 }
 
 /// Fades a sprite out as it fills the view, where it would blind the player.

@@ -75,7 +75,15 @@ impl Particle {
             ParticleShape::Flat(normal) => SpriteFacing::Surface { normal, radians: self.radians },
         };
         let colour = colour.to_array().map(|part| part as u8);
-        (colour[3] > 4).then(|| Sprite { texture: texture.clone(), centre, size, facing, colour, additive })
+        (colour[3] > 4).then(|| Sprite {
+            texture: texture.clone(),
+            centre,
+            size,
+            facing,
+            colour,
+            additive,
+            is_lit: false,
+        })
     }
 }
 

@@ -97,6 +97,7 @@ fn level_view(world: &World, state: &State, alpha: f32, camera: Camera, time: f3
             Some(&tint) if actor.flash < 0.5 => tint,
             _ => [255, 110, 80, (actor.flash * 130.0) as u8],
         },
+        object: actor.object,
     });
     let mut view = FrameView { camera, seconds: time, playing: true, actors: actors.collect(), ..FrameView::default() };
     if let Some(colour) = glow {
@@ -132,7 +133,7 @@ fn view_model(world: &World, state: &State, alpha: f32, sway: Vec2) -> Option<(V
     let (yaw, pitch) = (sway.x.to_radians(), sway.y.to_radians());
     let sway = Affine3A::from_quat(Quat::from_euler(EulerRot::YXZ, yaw, pitch, yaw * 0.6));
     let transform = sway * weapon.transform;
-    let actor = RenderActor { model: weapon.model?.clone(), transform, pose: weapon.pose, tint: [0; 4] };
+    let actor = RenderActor { model: weapon.model?.clone(), transform, pose: weapon.pose, tint: [0; 4], object: None };
     let vertical_fov_degrees = weapon.kind.field_of_view.clamp(10.0, 150.0);
     let muzzle = sway.transform_point3(weapon.muzzle);
     let sprites = weapon.charge.into_iter().flat_map(|charge| charge_glow(muzzle, charge)).collect();

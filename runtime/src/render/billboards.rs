@@ -8,6 +8,7 @@ use ridgeline_formats::{
     images::Image,
     project::object::BillboardMode,
 };
+use ridgeline_scene::scene_data::{PlacedBillboard, SceneData};
 use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
 
 use super::{
@@ -17,7 +18,6 @@ use super::{
     gpu_cache::GpuCache,
     lighting::LightMask,
     pass::RenderPass,
-    scene_data::{PlacedBillboard, SceneData},
     texture::Sampling,
 };
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use ridgeline_formats::images::Image;
+use ridgeline_scene::brushwork::{Chunk, ChunkMesh, Surface, SurfaceKind};
 use three_d::{Context, Cull, ElementBuffer, Program, VertexBuffer};
 
 use super::{
-    brushwork::{Chunk, ChunkMesh, Surface, SurfaceKind, VisibleMesh},
     gpu::{Gpu, Shader, opaque},
     gpu_cache::GpuCache,
     lighting::LightMask,
@@ -14,6 +14,7 @@ use super::{
     mesh_buffers::use_attribute,
     pass::RenderPass,
     sky_and_water::SkyRenderer,
+    visible_brushwork::VisibleMesh,
 };
 
 const SHADER: Shader = Shader { name: "brush", source: include_str!("shaders/brush.glsl") };

@@ -1,12 +1,15 @@
 //! What changes from frame to frame, as plain data.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     images::Image,
     model::{Model, Pose},
-    project::Colour,
+    project::{Colour, Id},
 };
 
 use super::{camera::Camera, quality::RenderQuality};
@@ -31,7 +34,12 @@ pub struct FrameView {
     /// Drawn last, with its own projection and depth, so that it never clips into walls.
     pub view_model: Option<ViewModel>,
     pub sprites: Vec<Sprite>,
+    /// Those that move or last only a moment. In play they include the level's own moving lamps.
     pub lights: Vec<PointLight>,
+    /// In play, the level's switched lamps that are lit.
+    pub lit_lamps: BTreeSet<Id>,
+    /// In play, how far each door is open, from 0 to 1. A prop that is broken, removed or not yet spawned has 1.
+    pub openness: BTreeMap<Id, f32>,
     pub lines: Vec<DebugLine>,
     /// Widens the lines on a dense screen. `RenderScene::paint` sets it.
     pub pixels_per_point: f32,
@@ -55,6 +63,8 @@ pub struct RenderActor {
     pub pose: Pose,
     /// A colour to mix in, such as the flash of a hit; alpha is its strength.
     pub tint: [u8; 4],
+    /// The level's object that it is, which may have a lightmap.
+    pub object: Option<Id>,
 }
 
 /// The weapon in the player's hands. Its transform and sprites are in the camera's space.
@@ -65,7 +75,7 @@ pub struct ViewModel {
     pub vertical_fov_degrees: f32,
 }
 
-/// An unlit, blended quad: a particle, tracer or decal.
+/// A blended quad: a particle, tracer or decal.
 #[derive(Clone)]
 pub struct Sprite {
     /// None is a soft round dot.
@@ -77,6 +87,8 @@ pub struct Sprite {
     /// sRGB with straight alpha; multiplies the texture.
     pub colour: [u8; 4],
     pub additive: bool,
+    /// It takes the light where it is, as smoke and stains do.
+    pub is_lit: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +113,8 @@ pub struct PointLight {
     pub colour: Colour,
     pub brightness: f32,
     pub range: f32,
+    /// A spot light's direction, and the degrees across its beam.
+    pub cone: Option<(Vec3, f32)>,
 }
 
 /// Shows faintly through whatever is in front of it.

@@ -8,6 +8,7 @@ use std::{
 
 use glam::{Mat4, Vec3};
 use ridgeline_formats::images::Image;
+use ridgeline_scene::interiors::InteriorVolume;
 use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, Context, CoreError, Cull, DepthTest, Program, RenderStates,
     WriteMask,
@@ -16,7 +17,6 @@ use three_d::{
 use super::{
     driver::Driver,
     gpu_cache::GpuCache,
-    interiors::InteriorVolume,
     lighting::{LightLoop, LightMask, Lighting, linear, unit_colour},
     pass::{RenderPass, ShadowMode},
     quality::RenderQuality,

@@ -6,14 +6,16 @@ use ridgeline_formats::{
     model::Material,
     project::Colour,
 };
+use ridgeline_scene::{
+    interiors::{InteriorVolume, MAX_INTERIORS, lit_interiors},
+    scene_data::SceneData,
+};
 
 use super::{
     camera::Frustum,
     driver::Driver,
     frame_view::{FrameView, PointLight},
-    interiors::{InteriorVolume, MAX_INTERIORS, lit_interiors},
     quality::RenderQuality,
-    scene_data::SceneData,
     wall_occlusion::WallOcclusion,
 };
 
@@ -186,7 +188,14 @@ impl Lighting {
         let gap = |light: &PointLight| {
             light.position.distance(eye) - if is_hidden(light.position, light.range * 0.25) { 0.0 } else { light.range }
         };
-        let lights = scene.lights.values().chain(&view.lights).filter(reaches_view);
+        let placed = Vec::from_iter(scene.lights.values().map(|it| PointLight {
+            position: it.position,
+            colour: it.light.colour,
+            brightness: it.light.brightness,
+            range: it.light.range,
+            cone: None,
+        }));
+        let lights = placed.iter().chain(&view.lights).filter(reaches_view);
         let mut lights = Vec::from_iter(lights.map(|light| (gap(light), light)));
         lights.sort_by(|a, b| a.0.total_cmp(&b.0));
         let lamp = |(_, light): &(f32, &PointLight)| {

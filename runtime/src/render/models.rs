@@ -8,6 +8,7 @@ use ridgeline_formats::{
     images::Image,
     model::{Mesh, Model, Pose},
 };
+use ridgeline_scene::scene_data::{PlacedModel, SceneData, culling_sphere};
 use three_d::{Context, InstanceBuffer, VertexBuffer};
 
 use super::{
@@ -19,7 +20,6 @@ use super::{
     mesh_buffers::{EvaluatedPose, MeshBuffers, rows, shifted_uvs, use_attribute},
     mesh_lod::{CELLS_ACROSS, simplified},
     pass::RenderPass,
-    scene_data::{PlacedModel, SceneData, culling_sphere},
     shadows::Casters,
 };
 

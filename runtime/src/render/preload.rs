@@ -14,16 +14,13 @@ use ridgeline_formats::{
     model::Model,
     project::{Definitions, Visit, definitions::EffectTextures},
 };
-
-use super::{
+use ridgeline_scene::{
     brushwork::Surface,
-    driver::Driver,
-    lighting::LightLoop,
     placeholder::placeholder_model,
-    quality::RenderQuality,
     scene_data::{PlacedBillboard, SceneData},
-    terrain::MAX_LAYOUTS,
 };
+
+use super::{driver::Driver, lighting::LightLoop, quality::RenderQuality, terrain::MAX_LAYOUTS};
 
 /// One thing, drawn in one way.
 pub(super) struct PreloadStep {

@@ -12,6 +12,7 @@ use ridgeline_formats::{
     model::Model,
     project::{Definitions, Environment, Id, Level, Region, Terrain, object::Object},
 };
+use ridgeline_scene::scene_data::{SceneData, culling_sphere};
 use three_d::Viewport;
 use web_time::Instant;
 
@@ -22,7 +23,6 @@ use super::{
     preload::{Preloader, Subject},
     quality::RenderQuality,
     renderer::Renderer,
-    scene_data::{SceneData, culling_sphere},
     terrain,
 };
 use crate::platform;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Vec3};
+use ridgeline_scene::scene_data::SceneData;
 use three_d::{Context, Viewport, context as gl};
 
 use super::{
     billboards::BillboardRenderer,
     brushes::BrushRenderer,
-    brushwork::VisibleMesh,
     camera::{Camera, Frustum},
     frame_view::{DebugLine, FrameView, Sprite, SpriteFacing, ViewModel},
     framebuffer::{FrameBuffers, RenderTarget},
@@ -19,11 +19,11 @@ use super::{
     occlusion::HorizonOcclusion,
     pass::{RenderPass, ShadowMode},
     preload::{PreloadPass, PreloadStep, Subject},
-    scene_data::SceneData,
     shadows::{Casters, ShadowFrustum, ShadowMap, SunShadows},
     sky_and_water::SkyRenderer,
     sprites_and_lines::SpriteRenderer,
     terrain::TerrainRenderer,
+    visible_brushwork::{VisibleMesh, visible_meshes},
     wall_occlusion::WallOcclusion,
 };
 
@@ -195,8 +195,8 @@ impl SubRenderers {
         let (camera, aspect) = (view.camera, target.viewport.aspect());
         let Frame { mut lighting, clip_from_world, near, altitude } = self.begin_frame(gpu, scene, view, aspect);
         let frustum = Frustum::new(clip_from_world);
-        let mut walls = (!scene.brushwork.is_empty()).then(|| WallOcclusion::new(&camera, aspect, near)).flatten();
-        let brushwork = scene.brushwork.visible(camera.position, &frustum, walls.as_mut());
+        let mut walls = scene.brushwork.root().bounds.and_then(|_| WallOcclusion::new(&camera, aspect, near));
+        let brushwork = visible_meshes(&scene.brushwork, camera.position, &frustum, walls.as_mut());
         lighting.select_lights(scene, view, &frustum, walls.as_ref());
         let begin = |viewport, clip_from_world, shadows| {
             begin_pass(gpu, view, &lighting, viewport, clip_from_world, shadows, is_multisampled)
@@ -208,7 +208,7 @@ impl SubRenderers {
             if casters == Casters::Dynamic {
                 self.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
             } else {
-                let brushwork = scene.brushwork.visible(camera.position, &pass.frustum, None);
+                let brushwork = visible_meshes(&scene.brushwork, camera.position, &pass.frustum, None);
                 self.draw_opaque(gpu, &pass, scene, &brushwork, &instances);
             }
             instances.iter().map(|instance| instance.sphere).collect()
@@ -253,7 +253,15 @@ impl SubRenderers {
             }
             Subject::Sprite(texture) => {
                 let (texture, facing) = (texture.clone(), SpriteFacing::Camera { radians: 0.0 });
-                let sprite = Sprite { texture, centre: Vec3::ZERO, size: 0.0, facing, colour: [0; 4], additive: false };
+                let sprite = Sprite {
+                    texture,
+                    centre: Vec3::ZERO,
+                    size: 0.0,
+                    facing,
+                    colour: [0; 4],
+                    additive: false,
+                    is_lit: false,
+                };
                 self.sprites.draw_sprites(gpu, pass, &[sprite], Affine3A::IDENTITY);
             }
             &Subject::Terrain(layout) => {

@@ -7,11 +7,9 @@ use std::ops::Range;
 
 use glam::{DMat3, DVec2, DVec3, Vec3, dvec3};
 use ridgeline_formats::{bounds::Aabb, brush::Plane};
+use ridgeline_scene::polygon::{Polygon, cut_off, is_outside, sides, subtract};
 
-use super::{
-    camera::Camera,
-    polygon::{Polygon, cut_off, is_outside, sides, subtract},
-};
+use super::camera::Camera;
 
 const COLUMNS: usize = 24;
 const ROWS: usize = 16;

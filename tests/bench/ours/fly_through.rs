@@ -53,6 +53,7 @@ impl FlyThrough<'_> {
             transform: Affine3A::from_translation(feet),
             pose: Pose::at(0, seconds * 0.2 + feet.x),
             tint: [0; 4],
+            object: None,
         };
         FrameView {
             camera: Camera { position: viewpoint.pos, yaw, vertical_fov_degrees, ..Camera::default() },

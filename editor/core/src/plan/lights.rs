@@ -46,7 +46,7 @@ pub(crate) fn new(object: &Object, like: &Light) -> Vec<Object> {
     let light = |point: Vec3| Object {
         group: object.group.clone(),
         fixed: true,
-        ..Object::new(ObjectKind::Light(Light { range, ..like.clone() }), object.point(point).map(outline::tidy))
+        ..Object::new(ObjectKind::Light(Light { range, ..*like }), object.point(point).map(outline::tidy))
     };
     points.into_iter().map(light).collect()
 }

@@ -124,7 +124,10 @@ impl Visit for ObjectKind {
             }
             Self::Pickup(Pickup { kind }) => visitor(Field::Name(NameKind::Definition(DefKind::Pickup), kind)),
             Self::Light(light) => {
-                let Light { colour: _, brightness, range } = light;
+                let Light { colour: _, brightness, range, radius, cone, wrap, flicker: _, switchable: _ } = light;
+                numbers(visitor, ranges::LIGHT_RADIUS, [radius]);
+                numbers(visitor, ranges::LIGHT_CONE, cone);
+                numbers(visitor, ranges::FRACTION, [wrap]);
                 numbers(visitor, ranges::BRIGHTNESS, [brightness]);
                 numbers(visitor, ranges::LIGHT_RANGE, [range]);
                 visitor(Field::Presentation(light));

@@ -13,6 +13,7 @@ use std::collections::HashMap;
 
 use glam::Vec4;
 use ridgeline_formats::project::Terrain;
+use ridgeline_scene::scene_terrain::{Dirty, SceneTerrain};
 use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, VertexBuffer, Wrapping};
 
 use super::{
@@ -20,7 +21,6 @@ use super::{
     gpu::{Gpu, Shader, opaque, set_vec4_array},
     lighting::LightMask,
     pass::RenderPass,
-    scene_terrain::{Dirty, SceneTerrain},
     texture::Sampling,
 };
 use indices::{Seams, is_cell_drawn, triangles};

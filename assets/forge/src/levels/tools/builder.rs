@@ -196,7 +196,7 @@ impl LevelBuilder {
     }
 
     pub(crate) fn light(&mut self, location: impl Into<Location>, colour: Colour, brightness: f32, range: f32) {
-        self.add(ObjectKind::Light(Light { colour, brightness, range }), location);
+        self.add(ObjectKind::Light(Light { colour, brightness, range, ..Light::default() }), location);
     }
 
     /// Red ones, which explode.

@@ -58,6 +58,7 @@ impl Converter<'_, '_> {
             colour: colour_of(entity, "_color").or(colour_of(entity, "_light")).map_or(colour, bytes),
             brightness: ((value / 300.0).sqrt().min(2.0) * USUAL_BRIGHTNESS * 100.0).round() / 100.0,
             range: (self.space.metres(units) / entity.number_or("wait", 1.0).abs()).clamp(1.0, MAX_RANGE),
+            ..Light::default()
         };
         let id = self.add(at, "", Object::new(ObjectKind::Light(light), node.origin));
         self.change(id, |object| object.not_on.clear());

@@ -11,20 +11,20 @@ use ridgeline_formats::{
     model::{ClipRole, Model},
     project::{
         Definitions, Environment, Id, Region, Terrain,
+        light::Lamp,
         object::{BillboardMode, Object, ObjectKind},
     },
 };
 
 use super::{
     brushwork::{Brushwork, is_merged},
-    frame_view::PointLight,
     interiors::InteriorVolume,
     placeholder::{placeholder_model, placeholder_texture},
     scene_terrain::SceneTerrain,
 };
 
 #[derive(Default)]
-pub(super) struct SceneData {
+pub struct SceneData {
     pub environment: Environment,
     /// Until the renderer takes it. The inner None is a level with no sky box.
     pub new_sky: Option<Option<Arc<Sky>>>,
@@ -34,11 +34,11 @@ pub(super) struct SceneData {
     /// Those that play can bring into the level, such as a summoned enemy's.
     pub unplaced_models: Vec<Arc<Model>>,
     pub billboards: BTreeMap<Id, PlacedBillboard>,
-    pub lights: BTreeMap<Id, PointLight>,
+    pub lights: BTreeMap<Id, Lamp>,
     pub interiors: BTreeMap<Id, InteriorVolume>,
 }
 
-pub(super) struct PlacedModel {
+pub struct PlacedModel {
     pub model: Arc<Model>,
     pub transform: Affine3A,
     pub sphere: BoundingSphere,
@@ -47,7 +47,7 @@ pub(super) struct PlacedModel {
 }
 
 #[derive(Clone)]
-pub(super) struct PlacedBillboard {
+pub struct PlacedBillboard {
     pub texture: Arc<Image>,
     pub foot: Vec3,
     pub size: Vec2,
@@ -58,32 +58,33 @@ pub(super) struct PlacedBillboard {
 }
 
 impl SceneData {
-    pub(super) fn set_environment(&mut self, environment: &Environment, assets: &Assets) {
+    pub fn set_environment(&mut self, environment: &Environment, assets: &Assets) {
         self.new_sky = Some(environment.sky.as_ref().and_then(|path| assets.sky(path).ok()));
         self.environment = environment.clone();
     }
 
     /// Without it there are no shadows to draw.
-    pub(super) fn has_sun(&self) -> bool {
+    pub fn has_sun(&self) -> bool {
         self.environment.sunlight != [0; 3]
     }
 
-    pub(super) fn set_terrain(&mut self, terrain: &Terrain, assets: &Assets) {
+    pub fn set_terrain(&mut self, terrain: &Terrain, assets: &Assets) {
         let before = self.terrain.take();
         self.terrain = (!terrain.is_absent).then(|| SceneTerrain::new(terrain, assets, before));
     }
 
-    pub(super) fn update_terrain(&mut self, terrain: &Terrain, samples: Region) {
+    pub fn update_terrain(&mut self, terrain: &Terrain, samples: Region) {
         if let Some(scene_terrain) = &mut self.terrain {
             scene_terrain.update(terrain, samples);
         }
     }
 
-    pub(super) fn set_object(&mut self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {
+    pub fn set_object(&mut self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {
         self.models.remove(&id);
         self.billboards.remove(&id);
         self.lights.remove(&id);
         self.interiors.remove(&id);
+        self.lights.extend(object.and_then(Object::lamp).map(|lamp| (id, lamp)));
         self.brushwork.set_object(id, object, assets);
         let Some(object) = object.filter(|object| !is_merged(object)) else { return };
         match &object.kind {
@@ -97,12 +98,8 @@ impl SceneData {
                 let (foot, mode) = (object.position, billboard.mode);
                 self.billboards.insert(id, PlacedBillboard { texture, foot, size, yaw, mode, pixelated, unlit });
             }
-            ObjectKind::Light(light) => {
-                let (colour, brightness, range) = (light.colour, light.brightness, light.range);
-                self.lights.insert(id, PointLight { position: object.position, colour, brightness, range });
-            }
             ObjectKind::Interior(settings) => _ = self.interiors.insert(id, InteriorVolume::new(object, settings)),
-            ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => {}
+            ObjectKind::Light(_) | ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => {}
         }
     }
 }
@@ -121,7 +118,7 @@ fn place_model(object: &Object, definitions: &Definitions, assets: &Assets) -> P
 }
 
 /// A sphere in the world around a model, with room for its clips to reach beyond the resting pose.
-pub(super) fn culling_sphere(model: &Model, transform: &Affine3A) -> BoundingSphere {
+pub fn culling_sphere(model: &Model, transform: &Affine3A) -> BoundingSphere {
     let resting = model.sphere.unwrap_or(BoundingSphere { centre: Vec3::ZERO, radius: 0.0 });
     let reach = if model.clips.is_empty() { 1.0 } else { 2.5 };
     BoundingSphere { radius: resting.radius * reach, ..resting }.transformed(transform)

@@ -12,31 +12,31 @@ use super::{
     hidden_faces::{exposed_parts, touches},
     placed_brush::{PlacedBrush, Surface, SurfaceKind},
 };
-use crate::render::polygon::{Polygon, cut_off, grown};
+use crate::polygon::{Polygon, cut_off, grown};
 
 /// Metres by which each polygon reaches over its neighbours, so that no crack opens at a T-junction.
 const OVERLAP: f64 = 1.5e-3;
 /// Metres below the cutaway's height at which brushes end, so that a ceiling at just that height goes.
 const BELOW_CUT: f64 = 4e-3;
 
-pub(in crate::render) struct Chunk {
+pub struct Chunk {
     pub meshes: Vec<ChunkMesh>,
 }
 
-pub(in crate::render) struct ChunkMesh {
+pub struct ChunkMesh {
     pub surface: Arc<Surface>,
     pub bounds: Aabb,
     pub polygons: Vec<FacePolygon>,
 }
 
 /// A convex part of one face.
-pub(in crate::render) struct FacePolygon {
+pub struct FacePolygon {
     pub(super) brush: Arc<PlacedBrush>,
     /// Its index in the brush. None for the cap where the cutaway goes through it.
     pub(super) face: Option<usize>,
     /// Counter-clockwise from the front.
     pub corners: Vec<Vec3>,
-    pub(super) bounds: Aabb,
+    pub bounds: Aabb,
 }
 
 impl Chunk {
@@ -98,17 +98,17 @@ impl Chunk {
 }
 
 impl FacePolygon {
-    pub(super) fn plane(&self) -> Plane {
+    pub fn plane(&self) -> Plane {
         let cap = || Plane { normal: DVec3::Y, distance: self.bounds.max.y.into() };
         self.face.map_or_else(cap, |face| self.brush.brush.faces()[face].plane)
     }
 
-    pub(in crate::render) fn casts_shadow(&self) -> bool {
+    pub fn casts_shadow(&self) -> bool {
         self.brush.casts_shadow
     }
 
     /// The normal and the texture coordinates at each corner.
-    pub(in crate::render) fn shading(&self) -> impl Iterator<Item = (Vec3, Vec2)> {
+    pub fn shading(&self) -> impl Iterator<Item = (Vec3, Vec2)> {
         let (brush, face) = (&self.brush.brush, self.face.map(|index| (index, &self.brush.brush.faces()[index])));
         let whole_copies = face.map_or(Vec2::ZERO, |(_, face)| face.uv(self.corners[0]).floor());
         self.corners.iter().map(move |&corner| match face {

@@ -6,11 +6,10 @@ mod octree;
 mod placed_brush;
 #[cfg(test)]
 mod tests;
-mod visibility;
 
-pub(super) use chunk::{Chunk, ChunkMesh};
-pub(super) use placed_brush::{Surface, SurfaceKind};
-pub(super) use visibility::VisibleMesh;
+pub use chunk::{Chunk, ChunkMesh};
+pub use octree::Node;
+pub use placed_brush::{Surface, SurfaceKind};
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -25,18 +24,17 @@ use ridgeline_formats::{
     },
 };
 
-use octree::Node;
 use placed_brush::{PlacedBrush, Surfaces};
 
 /// Whether the render scene draws all of it, in play too. A pool never moves or goes, even if it has behaviours.
-pub(crate) fn is_merged(object: &Object) -> bool {
+pub fn is_merged(object: &Object) -> bool {
     let ObjectKind::Prop(prop) = &object.kind else { return false };
     let is_pool = || !prop.brushes.is_empty() && prop.brushes.iter().all(|brush| brush.contents == Contents::Liquid);
     prop.is_brushwork() && (!object.is_dynamic() || is_pool())
 }
 
 #[derive(Default)]
-pub(super) struct Brushwork {
+pub struct Brushwork {
     objects: BTreeMap<Id, Vec<Arc<PlacedBrush>>>,
     surfaces: Surfaces,
     root: Node,
@@ -46,7 +44,7 @@ pub(super) struct Brushwork {
 
 impl Brushwork {
     /// Marks the chunks that its changed brushes touch. Of an object that moves it takes only what has no model.
-    pub(super) fn set_object(&mut self, id: Id, object: Option<&Object>, assets: &Assets) {
+    pub fn set_object(&mut self, id: Id, object: Option<&Object>, assets: &Assets) {
         let mut old = self.objects.remove(&id).unwrap_or_default().into_iter();
         if let Some(object) = object.filter(|object| object.is_brushwork()) {
             let (is_merged, mut kept) = (is_merged(object), Vec::new());
@@ -69,7 +67,7 @@ impl Brushwork {
     }
 
     /// Builds the chunks that have changed, with nothing above the height `cut`.
-    pub(super) fn refresh(&mut self, cut: Option<f32>) {
+    pub fn refresh(&mut self, cut: Option<f32>) {
         if self.cut != cut {
             let lower = self.cut.unwrap_or(f32::MAX).min(cut.unwrap_or(f32::MAX));
             self.root.mark_above(lower);
@@ -78,12 +76,16 @@ impl Brushwork {
         self.root.refresh(cut, &self.surfaces.cap);
     }
 
-    pub(super) fn cut(&self) -> Option<f32> {
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
+    pub fn cut(&self) -> Option<f32> {
         self.cut
     }
 
     /// The material of the liquid that a point is in.
-    pub(super) fn liquid_at(&self, point: Vec3) -> Option<&Material> {
+    pub fn liquid_at(&self, point: Vec3) -> Option<&Material> {
         let near = self.root.brushes_at(point.as_dvec3()).iter();
         let pools = near.filter(|it| it.brush.contents == Contents::Liquid && it.brush.distance_to(point) <= 0.0);
         let mut surfaces = pools.flat_map(|pool| &pool.surfaces).flatten();
@@ -91,7 +93,7 @@ impl Brushwork {
     }
 
     /// Those that faces have.
-    pub(super) fn surfaces(&self) -> impl Iterator<Item = &Arc<Surface>> {
+    pub fn surfaces(&self) -> impl Iterator<Item = &Arc<Surface>> {
         self.surfaces.in_use()
     }
 }

@@ -16,7 +16,7 @@ const ROOT_SIDE: f64 = (1 << 20) as f64;
 /// Off the grid that walls are built on, and a little below the ground floor.
 const ROOT_MIDDLE: DVec3 = dvec3(-0.37, -1.13, -0.37);
 
-pub(super) struct Node {
+pub struct Node {
     min: DVec3,
     side: f64,
     /// Eight or none. Bits 0, 1 and 2 of the index choose the high side in x, y and z.
@@ -45,7 +45,7 @@ impl Node {
     }
 
     /// The index of the child that is nearest to a point.
-    pub(super) fn octant_of(&self, point: DVec3) -> usize {
+    pub fn octant_of(&self, point: DVec3) -> usize {
         point.cmpgt(self.min + self.side * 0.5).bitmask() as usize
     }
 

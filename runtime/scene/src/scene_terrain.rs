@@ -10,7 +10,7 @@ use ridgeline_formats::{
 
 use super::placeholder::placeholder_texture;
 
-pub(super) struct SceneTerrain {
+pub struct SceneTerrain {
     pub data: Terrain,
     /// Each layer's texture, with its mean green from 0 to 1.
     pub textures: Vec<(Arc<Image>, f32)>,
@@ -18,7 +18,7 @@ pub(super) struct SceneTerrain {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) enum Dirty {
+pub enum Dirty {
     #[default]
     Nothing,
     Samples(Region),
@@ -27,7 +27,7 @@ pub(super) enum Dirty {
 
 impl SceneTerrain {
     /// The patches built for `before` stay valid if only the layers' textures and rules differ.
-    pub(super) fn new(terrain: &Terrain, assets: &Assets, before: Option<Self>) -> Self {
+    pub fn new(terrain: &Terrain, assets: &Assets, before: Option<Self>) -> Self {
         let image = |layer: &TerrainLayer| {
             let image = assets.texture(&layer.texture).unwrap_or_else(|_| placeholder_texture());
             let probes = image.pixels.iter().step_by((image.pixels.len() / 1000) | 1);
@@ -45,7 +45,7 @@ impl SceneTerrain {
     }
 
     /// Takes the heights, paint and holes of `samples`.
-    pub(super) fn update(&mut self, terrain: &Terrain, samples: Region) {
+    pub fn update(&mut self, terrain: &Terrain, samples: Region) {
         self.data.update_from(terrain, samples);
         self.dirty = match self.dirty {
             Dirty::Nothing => Dirty::Samples(samples),

@@ -7,12 +7,12 @@ use ridgeline_formats::{
 };
 
 /// Must match the arrays in `common.glsl`.
-pub(super) const MAX_INTERIORS: usize = 8;
+pub const MAX_INTERIORS: usize = 8;
 /// In a mask of interiors, the bit for outdoors. Interior `i` is bit `i + 1`.
 const OUTDOORS: u32 = 1;
 
 #[derive(Clone)]
-pub(super) struct InteriorVolume {
+pub struct InteriorVolume {
     /// To metres from its centre, along its own axes.
     pub from_world: Affine3A,
     pub half_size: Vec3,
@@ -21,26 +21,26 @@ pub(super) struct InteriorVolume {
 }
 
 impl InteriorVolume {
-    pub(super) fn new(object: &Object, settings: &Interior) -> Self {
+    pub fn new(object: &Object, settings: &Interior) -> Self {
         let (centre, half_size) = (object.transform().transform_point3(Vec3::Y * 0.5), object.scale.abs() * 0.5);
         let from_world = Affine3A::from_rotation_translation(object.orientation(), centre).inverse();
         let sphere = BoundingSphere { centre, radius: half_size.length() };
         Self { from_world, half_size, sphere, settings: settings.clone() }
     }
 
-    pub(super) fn may_intersect(&self, bounds: Aabb) -> bool {
+    pub fn may_intersect(&self, bounds: Aabb) -> bool {
         let here = bounds.transformed(&self.from_world);
         here.min.cmplt(self.half_size).all() && here.max.cmpgt(-self.half_size).all()
     }
 
     /// Metres from `point` to it, and zero inside.
-    pub(super) fn distance(&self, point: Vec3) -> f32 {
+    pub fn distance(&self, point: Vec3) -> f32 {
         (self.from_world.transform_point3(point).abs() - self.half_size).max(Vec3::ZERO).length()
     }
 }
 
 /// The mask of the `shown` interiors that a lamp at `point` lights. Zero if it is in one that isn't shown.
-pub(super) fn lit_interiors<'a>(
+pub fn lit_interiors<'a>(
     point: Vec3,
     shown: &[InteriorVolume],
     mut all: impl Iterator<Item = &'a InteriorVolume>,

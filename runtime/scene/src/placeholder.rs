@@ -15,7 +15,7 @@ pub fn placeholder_model() -> Arc<Model> {
     MODEL.clone()
 }
 
-pub(super) fn placeholder_texture() -> Arc<Image> {
+pub fn placeholder_texture() -> Arc<Image> {
     TEXTURE.clone()
 }
 

@@ -3,23 +3,23 @@
 use glam::DVec3;
 use ridgeline_formats::brush::Plane;
 
-pub(super) type Polygon = Vec<DVec3>;
+pub type Polygon = Vec<DVec3>;
 
 /// A corner this near to a plane is on it.
 const ON_PLANE: f64 = 2e-5;
 
 /// Each corner, with the next.
-pub(super) fn sides(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
+pub fn sides(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
     (0..polygon.len()).map(|at| (polygon[at], *polygon.get(at + 1).unwrap_or(&polygon[0])))
 }
 
 /// Whether one of the planes has none of the polygon behind it.
-pub(super) fn is_outside(polygon: &[DVec3], planes: &[Plane]) -> bool {
+pub fn is_outside(polygon: &[DVec3], planes: &[Plane]) -> bool {
     planes.iter().any(|plane| polygon.iter().all(|&corner| plane.height_of(corner) > -ON_PLANE))
 }
 
 /// Keeps the part that is behind the plane, and returns the rest. Either may be empty.
-pub(super) fn cut_off(polygon: &mut Polygon, plane: &Plane) -> Polygon {
+pub fn cut_off(polygon: &mut Polygon, plane: &Plane) -> Polygon {
     if polygon.iter().all(|&corner| plane.height_of(corner) <= ON_PLANE) {
         return Polygon::new();
     } else if is_outside(polygon, std::slice::from_ref(plane)) {
@@ -45,7 +45,7 @@ pub(super) fn cut_off(polygon: &mut Polygon, plane: &Plane) -> Polygon {
 }
 
 /// Takes what is behind all of `planes` out of `pieces`, and shows `removed` each part of it.
-pub(super) fn subtract(pieces: &mut Vec<Polygon>, planes: &[Plane], removed: &mut dyn FnMut(&[DVec3])) {
+pub fn subtract(pieces: &mut Vec<Polygon>, planes: &[Plane], removed: &mut dyn FnMut(&[DVec3])) {
     for index in (0..pieces.len()).rev() {
         if is_outside(&pieces[index], planes) {
             continue;
@@ -67,7 +67,7 @@ pub(super) fn subtract(pieces: &mut Vec<Polygon>, planes: &[Plane], removed: &mu
 }
 
 /// With each side moved outwards. It runs counter-clockwise about `normal`.
-pub(super) fn grown(polygon: &[DVec3], normal: DVec3, metres: f64) -> Polygon {
+pub fn grown(polygon: &[DVec3], normal: DVec3, metres: f64) -> Polygon {
     let Some(&last) = polygon.last() else { return Polygon::new() };
     let (mut grown, mut before) = (Polygon::with_capacity(polygon.len()), (polygon[0] - last).normalize_or_zero());
     for (corner, next) in sides(polygon) {

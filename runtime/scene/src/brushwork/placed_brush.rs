@@ -16,7 +16,7 @@ const CAP_COLOUR: [f32; 4] = [0.2, 0.21, 0.24, 1.0];
 
 /// Where two faces overlap in one plane, the later kind is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::render) enum SurfaceKind {
+pub enum SurfaceKind {
     /// Of a brush that the game doesn't show.
     Clip,
     Liquid,
@@ -26,13 +26,13 @@ pub(in crate::render) enum SurfaceKind {
 }
 
 impl SurfaceKind {
-    pub(in crate::render) fn hides_what_is_behind(self) -> bool {
+    pub fn hides_what_is_behind(self) -> bool {
         self >= Self::Sky
     }
 }
 
 /// What the faces of one mesh share.
-pub(in crate::render) struct Surface {
+pub struct Surface {
     pub kind: SurfaceKind,
     pub material: Material,
 }

@@ -7,7 +7,7 @@ use ridgeline_formats::{
 };
 
 use super::placed_brush::{PlacedBrush, SurfaceKind};
-use crate::render::polygon::{Polygon, subtract};
+use crate::polygon::{Polygon, subtract};
 
 /// Metres within which two parallel faces are in one plane.
 const FLUSH: f64 = 4e-4;

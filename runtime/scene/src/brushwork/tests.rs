@@ -1,4 +1,4 @@
-use glam::{Vec2, Vec3, vec3};
+use glam::Vec3;
 use ridgeline_formats::{
     bounds::Aabb,
     brush::{Brush, FaceKind, FaceTexture},
@@ -7,10 +7,6 @@ use ridgeline_formats::{
 };
 
 use super::*;
-use crate::render::{
-    camera::{Camera, Frustum},
-    wall_occlusion::WallOcclusion,
-};
 
 fn assets() -> Assets {
     let fence = Image::from_fn(2, 2, |x, _| [255, 255, 255, 255 * x as u8]).to_png().unwrap();
@@ -100,47 +96,4 @@ fn an_edit_builds_only_the_chunks_that_it_touches_even_on_one_huge_floor() {
     assert_eq!((rebuilt.count(), before.len() > 100), (4, true));
     let areas: [f32; 401] = areas(&brushwork);
     assert_eq!([areas[7], areas[8], areas[300]], [17.0, 9.0, 0.0]);
-}
-
-/// Rooms of 8 m in a grid, with a doorway or a slit of 2 cm somewhere in each wall.
-fn maze(random: &mut fastrand::Rng) -> Vec<Brush> {
-    let mut brushes =
-        vec![block([-24.0, -1.0, -24.0], [24.0, 0.0, 24.0]), block([-24.0, 3.0, -24.0], [24.0, 4.0, 24.0])];
-    for (line, room) in (-3..=3).flat_map(|line| (-3..3).map(move |room| (line as f32 * 8.0, room as f32 * 8.0))) {
-        for is_along_x in [false, true] {
-            let (gap, width) = (room + 1.0 + random.f32() * 5.0, if random.bool() { 1.2 } else { 0.02 });
-            for [from, to] in [[room, gap], [gap + width, room + 8.0]] {
-                let corner = |along, y, across| if is_along_x { [along, y, across] } else { [across, y, along] };
-                brushes.push(block(corner(from, 0.0, line - 0.2), corner(to, 3.0, line + 0.2)));
-            }
-        }
-    }
-    brushes
-}
-
-#[test]
-fn nothing_that_a_ray_reaches_is_culled_and_most_of_a_maze_is() {
-    let mut random = fastrand::Rng::with_seed(7);
-    let brushes = maze(&mut random);
-    let (brushwork, mut drawn, mut in_frustum) = (built(&brushes, None), 0, 0);
-    for _ in 0..20 {
-        let mut within = |range: f32| (random.f32() * 2.0 - 1.0) * range;
-        let position = vec3(4.0 + within(3.7), 1.5 + within(1.4), -4.0 + within(3.7));
-        let camera =
-            Camera { position, yaw: within(180.0), pitch: within(25.0), roll: within(9.0), ..Camera::default() };
-        let frustum = Frustum::new(camera.projection(1.7, 0.03, 500.0) * camera.view_matrix());
-        let mut walls = WallOcclusion::new(&camera, 1.7, 0.03).unwrap();
-        let seen = brushwork.visible(position, &frustum, Some(&mut walls));
-        (drawn, in_frustum) = (drawn + seen.len(), in_frustum + brushwork.visible(position, &frustum, None).len());
-        for _ in 0..1000 {
-            let direction = camera.direction_through(Vec2::new(random.f32(), random.f32()), 1.7);
-            let hits = brushes.iter().filter_map(|brush| Some(brush.raycast(position, direction)?.0));
-            let Some(distance) = hits.reduce(f32::min) else { continue };
-            let point = position + direction * distance;
-            let speck = Aabb { min: point - 0.005, max: point + 0.005 };
-            let is_drawn = seen.iter().any(|mesh| hidden_faces::touches(mesh.bounds, speck));
-            assert!(is_drawn && !walls.occludes(speck), "{point} from {camera:?}");
-        }
-    }
-    assert!(drawn * 3 < in_frustum, "{drawn} of {in_frustum}");
 }
