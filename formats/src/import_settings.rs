@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetPath, text::is_default};
+use crate::{AssetPath, project::light::CarriedLight, text::is_default};
 
 /// Assets that are not listed have the default settings.
 pub type ImportTable = BTreeMap<AssetPath, ImportSettings>;
@@ -50,6 +50,9 @@ pub struct ImportSettings {
     /// Makes it a piece of a building set, which the editor snaps to other pieces by these metres across and up.
     #[serde(skip_serializing_if = "is_default")]
     pub module: Option<(f32, f32)>,
+    /// Makes it a lamp: the editor gives this light to each prop that is placed with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub light: Option<CarriedLight>,
     #[serde(skip_serializing_if = "is_default")]
     pub attached: Vec<AttachedModel>,
     /// Other models, whose clips this one plays on its bones of the same names.

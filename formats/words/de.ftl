@@ -157,6 +157,7 @@ action-second-fire = Zweitfeuer
 action-reload = Nachladen
 action-use = Benutzen
 action-ability = Fähigkeit
+action-torch = Taschenlampe
 action-next-weapon = Nächste Waffe
 action-previous-weapon = Vorherige Waffe
 action-turn-left = Nach links drehen

@@ -157,6 +157,7 @@ action-second-fire = Second fire
 action-reload = Reload
 action-use = Use
 action-ability = Ability
+action-torch = Torch
 action-next-weapon = Next weapon
 action-previous-weapon = Previous weapon
 action-turn-left = Turn left

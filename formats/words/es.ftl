@@ -157,6 +157,7 @@ action-second-fire = Disparo secundario
 action-reload = Recargar
 action-use = Usar
 action-ability = Habilidad
+action-torch = Linterna
 action-next-weapon = Arma siguiente
 action-previous-weapon = Arma anterior
 action-turn-left = Girar a la izquierda

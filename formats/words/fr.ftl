@@ -157,6 +157,7 @@ action-second-fire = Tir secondaire
 action-reload = Recharger
 action-use = Utiliser
 action-ability = Capacité
+action-torch = Lampe torche
 action-next-weapon = Arme suivante
 action-previous-weapon = Arme précédente
 action-turn-left = Tourner à gauche

@@ -145,6 +145,7 @@ action-second-fire = サブ射撃
 action-reload = リロード
 action-use = 使う
 action-ability = アビリティ
+action-torch = ライト
 action-next-weapon = 次の武器
 action-previous-weapon = 前の武器
 action-turn-left = 左を向く

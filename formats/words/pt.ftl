@@ -157,6 +157,7 @@ action-second-fire = Tiro secundário
 action-reload = Recarregar
 action-use = Usar
 action-ability = Habilidade
+action-torch = Lanterna
 action-next-weapon = Próxima arma
 action-previous-weapon = Arma anterior
 action-turn-left = Virar à esquerda

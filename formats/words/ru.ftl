@@ -160,6 +160,7 @@ action-second-fire = Второй режим огня
 action-reload = Перезарядка
 action-use = Использовать
 action-ability = Способность
+action-torch = Фонарик
 action-next-weapon = Следующее оружие
 action-previous-weapon = Предыдущее оружие
 action-turn-left = Поворот влево

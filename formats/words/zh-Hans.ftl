@@ -145,6 +145,7 @@ action-second-fire = 次要射击
 action-reload = 装填
 action-use = 使用
 action-ability = 技能
+action-torch = 手电筒
 action-next-weapon = 下一件武器
 action-previous-weapon = 上一件武器
 action-turn-left = 向左转

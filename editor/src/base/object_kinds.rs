@@ -3,14 +3,18 @@
 use ridgeline_editor_core::{
     document::kind_info::brushwork_name, game::definition_edits::title_for, triggers::TriggerPreset,
 };
-use ridgeline_formats::brush::shape::ShapeKind;
+use ridgeline_formats::{{brush::shape::ShapeKind, project::atmosphere::EmitterPreset}, project::light};
 
 use super::{behaviour_icons, prelude::*};
+
+/// Degrees across a new spot light's beam.
+pub(crate) const USUAL_CONE: f32 = 70.0;
 
 /// The kinds that the asset browser lists under Markers. The others come from assets, definitions and shapes.
 pub(crate) fn markers() -> Vec<ObjectKind> {
     use ObjectKind::*;
-    vec![Start, Exit, Zone, Light(Default::default()), Interior(Default::default()), Ladder]
+    let spot = light::Light { cone: Some(USUAL_CONE), brightness: 2.5, ..Default::default() };
+    vec![Start, Exit, Zone, Light(Default::default()), Light(spot), Interior(Default::default()), Ladder]
 }
 
 #[derive(Default)]
@@ -50,10 +54,25 @@ pub(crate) fn describe(kind: &ObjectKind) -> KindUi<'_> {
         ObjectKind::Pickup(Pickup { kind }) => {
             KindUi { definition: Some((DefKind::Pickup, kind)), ..plain(icon::FIRST_AID_KIT, kind) }
         }
+        ObjectKind::Light(light) if light.cone.is_some() => {
+            marker(icon::FLASHLIGHT, "Spot light", "Turn it to aim its beam.")
+        }
         ObjectKind::Light(_) => plain(icon::LIGHTBULB, "Light"),
         ObjectKind::Interior(_) => {
-            let help = "Fit this box to the middle of a room's walls. The lamps in it light nothing outside.";
+            let help = "This box has its own fog, and adds its ambient light to all that is in it. A room is dark without one.";
             marker(icon::HOUSE, "Interior", help)
+        }
+        ObjectKind::Emitter(emitter) => {
+            let help = "Its particles fill this box. Resize it to make them larger, or turn it to aim them.";
+            marker(emitter_icon(emitter.preset), emitter.preset.name(), help)
+        }
+        ObjectKind::Decal(decal) => {
+            let help = "It lies on the solid surfaces that it touches, and is cut off at their edges.";
+            marker(icon::STICKER, import::display_name(&decal.texture), help)
+        }
+        ObjectKind::Sound(sound) => {
+            let help = "It loops in play, and fades with distance.";
+            marker(icon::SPEAKER_HIGH, import::display_name(&sound.sound), help)
         }
         ObjectKind::Zone => KindUi {
             presets: &[Ambush, Dialogue, Checkpoint],
@@ -64,6 +83,16 @@ pub(crate) fn describe(kind: &ObjectKind) -> KindUi<'_> {
             labelled(icon::PERSON_SIMPLE, "Player start", "The player begins here, facing along the arrow.")
         }
         ObjectKind::Exit => labelled(icon::FLAG_CHECKERED, "Exit", "The level is won when the player enters this box."),
+    }
+}
+
+fn emitter_icon(preset: EmitterPreset) -> &'static str {
+    match preset {
+        EmitterPreset::Fire => icon::FIRE,
+        EmitterPreset::Smoke => icon::CLOUD,
+        EmitterPreset::Sparks => icon::SPARKLE,
+        EmitterPreset::Steam => icon::WIND,
+        EmitterPreset::Dust => icon::DOTS_NINE,
     }
 }
 

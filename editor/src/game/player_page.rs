@@ -1,7 +1,7 @@
 //! The player's body, movement and loadout, and what each difficulty changes.
 
 use ridgeline_editor_core::scripts::Owner;
-use ridgeline_formats::project::definitions::{Difficulties, DifficultyScale, PlayerConfig, PlayerSounds};
+use ridgeline_formats::project::{definitions::{Difficulties, DifficultyScale, PlayerConfig, PlayerSounds}, light::Torch};
 
 use super::page;
 use crate::{base::prelude::*, scripts::attached_form};
@@ -22,7 +22,7 @@ fn fields(ui: &mut Ui, editor: &mut EditorContext, column: usize) {
         let PlayerConfig {
             health, most_armour, armour_share, height, crouched_height, radius, speed, run_factor, crouch_factor,
             swim_factor, jump_height, step_height, steepest_slope, gravity, safe_fall, fall_damage, breath_seconds,
-            loadout, sounds, scripts: _,
+            loadout, torch, sounds, scripts: _,
         } = &mut definitions.player;
         match column {
             0 => {
@@ -56,11 +56,23 @@ fn fields(ui: &mut Ui, editor: &mut EditorContext, column: usize) {
                     forms.items(ui, loadout);
                     page::note(ui, page::LOADOUT_NOTE);
                 });
+                form::section(ui, "Torch", |ui| torch_rows(ui, forms, torch));
                 form::section(ui, "Sounds", |ui| player_sounds(ui, forms, sounds));
             }
             _ => difficulties(ui, &mut definitions.difficulties),
         }
     });
+}
+
+fn torch_rows(ui: &mut Ui, forms: ValueForms, torch: &mut Option<Torch>) {
+    form::switch(ui, "Has a torch", torch, Torch::default);
+    if let Some(Torch { colour, brightness, range, cone, sound }) = torch {
+        form::colour(ui, "Colour", colour);
+        form::slider(ui, "Brightness", brightness, ranges::BRIGHTNESS, "");
+        form::number(ui, "Range", range, ranges::LIGHT_RANGE, " m");
+        form::number(ui, "Beam", cone, ranges::LIGHT_CONE, "°");
+        forms.sound(ui, "Switch", sound);
+    }
 }
 
 fn player_sounds(ui: &mut Ui, forms: ValueForms, sounds: &mut PlayerSounds) {

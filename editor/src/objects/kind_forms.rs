@@ -12,6 +12,7 @@ use ridgeline_formats::{
 };
 
 use super::{
+    light_rows,
     menus,
     multi_edit::{MultiEdit, field},
 };
@@ -41,10 +42,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdi
     multi.heading(ui, "Pickups", field!(Pickup));
     multi.row(ui, field!(Pickup.kind), |ui, it| form::choice(ui, "Pickup", it, pickups));
 
-    multi.heading(ui, "Lights", field!(Light));
-    multi.row(ui, field!(Light.colour), |ui, it| form::colour(ui, "Colour", it));
-    multi.row(ui, field!(Light.brightness), |ui, it| form::slider(ui, "Brightness", it, ranges::BRIGHTNESS, ""));
-    multi.row(ui, field!(Light.range), |ui, it| form::number(ui, "Range", it, ranges::LIGHT_RANGE, " m"));
+    light_rows::show(ui, multi);
     interiors(ui, multi);
 
     if let [only] = multi.objects()

@@ -10,6 +10,7 @@ mod gizmo;
 pub(crate) mod grip;
 pub(crate) mod inspector;
 mod kind_forms;
+mod light_rows;
 pub(crate) mod menus;
 mod multi_edit;
 pub(crate) mod object_pick;

@@ -78,7 +78,7 @@ fn a_trigger_is_built_from_its_menus_with_a_target_clicked_in_the_viewport() {
     app.click("Add an item");
     app.click("shotgun");
     app.click("Add an action");
-    app.click("open or close …");
+    app.click("toggle …");
     assert!(app.shows("Pick a door or lift"));
     app.press(NONE, Key::Escape);
     assert!(app.workspace().triggers.pick.is_none() && targets::first_unset(&last_trigger(&mut app)).is_some());
@@ -91,7 +91,7 @@ fn a_trigger_is_built_from_its_menus_with_a_target_clicked_in_the_viewport() {
         matches!(&trigger.conditions[..], [Condition::Not(has)] if matches!(&**has, Condition::Has(it) if it.weapons == ["shotgun"]))
     );
     app.click("All triggers");
-    assert!(app.shows("When the level starts, if the player lacks shotgun: open or close Door."));
+    assert!(app.shows("When the level starts, if the player lacks shotgun: toggle Door."));
 }
 
 #[test]

@@ -35,6 +35,9 @@ pub struct Command {
     /// Does nothing but what a script makes of it.
     #[serde(skip_serializing_if = "is_default")]
     pub ability: bool,
+    /// A press turns the torch on or off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub torch: bool,
     /// Acts on every tick that carries it. While a question or a keypad is open, it chooses there instead.
     pub switch: Option<WeaponSwitch>,
 }

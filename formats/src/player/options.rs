@@ -101,6 +101,7 @@ pub enum InputAction {
     Weapon(u8),
     SecondFire,
     Ability,
+    Torch,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

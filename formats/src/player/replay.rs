@@ -166,6 +166,7 @@ fn to_columns(commands: &[Command]) -> Vec<u8> {
             interact,
             second_fire,
             ability,
+            torch,
             switch,
         } = *command;
         let (kind, slot) = match switch {
@@ -178,7 +179,7 @@ fn to_columns(commands: &[Command]) -> Vec<u8> {
             [run, jump, crouch, fire, reload, interact].iter().fold(kind, |bits, &held| bits << 1 | u8::from(held));
         let [yaw_low, yaw_high] = yaw.wrapping_sub(before.yaw).to_le_bytes();
         let [pitch_low, pitch_high] = pitch.wrapping_sub(before.pitch).to_le_bytes();
-        let more_buttons = u8::from(second_fire) | u8::from(ability) << 1;
+        let more_buttons = u8::from(second_fire) | u8::from(ability) << 1 | u8::from(torch) << 2;
         let row = [forward as u8, right as u8, yaw_low, yaw_high, pitch_low, pitch_high, buttons, slot, more_buttons];
         for (column, byte) in row.into_iter().enumerate() {
             columns[column * commands.len() + tick] = byte;
@@ -203,8 +204,8 @@ fn from_columns(columns: &[u8]) -> Option<Vec<Command>> {
         yaw = yaw.wrapping_add(u16::from_le_bytes([yaw_low, yaw_high]));
         pitch = pitch.wrapping_add(i16::from_le_bytes([pitch_low, pitch_high]));
         let (forward, right) = (forward as i8, right as i8);
-        let [second_fire, ability] = std::array::from_fn(|bit| more_buttons >> bit & 1 == 1);
-        Command { forward, right, yaw, pitch, run, jump, crouch, fire, reload, interact, second_fire, ability, switch }
+        let [second_fire, ability, torch] = std::array::from_fn(|bit| more_buttons >> bit & 1 == 1);
+        Command { forward, right, yaw, pitch, run, jump, crouch, fire, reload, interact, second_fire, ability, torch, switch }
     };
     Some((0..ticks).map(row).collect())
 }

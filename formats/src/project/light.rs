@@ -1,13 +1,14 @@
 //! Lamps: the settings of a light, and where an object's light shines from.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Colour,
-    object::{Object, ObjectKind},
+    behaviours::BehaviourKind,
+    object::{Object, ObjectKind, orientation},
 };
-use crate::text::is_default;
+use crate::{AssetPath, text::is_default};
 
 const DEFAULT_RADIUS: f32 = 0.12;
 
@@ -29,7 +30,7 @@ pub struct Light {
     pub wrap: f32,
     #[serde(skip_serializing_if = "is_default")]
     pub flicker: Flicker,
-    /// Lets triggers and scripts turn it on and off.
+    /// Lets triggers and scripts turn a Light object on and off. A carried light follows its carrier instead.
     #[serde(skip_serializing_if = "is_default")]
     pub switchable: bool,
 }
@@ -50,6 +51,39 @@ impl Default for Light {
             flicker: Flicker::Steady,
             switchable: false,
         }
+    }
+}
+
+/// A light that a prop, an enemy or a pickup gives, for as long as it is in play and turned on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CarriedLight {
+    pub light: Light,
+    /// Metres along the object's own axes. It is scaled with a model, but not with brushwork.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offset: Vec3,
+    /// Degrees by which a spot light's beam is turned from where the object faces.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rotation: Vec3,
+}
+
+/// A light that the player holds, and turns on and off.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Torch {
+    pub colour: Colour,
+    pub brightness: f32,
+    pub range: f32,
+    /// Degrees across its beam.
+    pub cone: f32,
+    /// Of its switch.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sound: Option<AssetPath>,
+}
+
+impl Default for Torch {
+    fn default() -> Self {
+        Self { colour: [255, 244, 220], brightness: 1.6, range: 22.0, cone: 50.0, sound: None }
     }
 }
 
@@ -116,8 +150,42 @@ pub struct Lamp {
 impl Object {
     /// The light that it gives, where it was placed.
     pub fn lamp(&self) -> Option<Lamp> {
-        let ObjectKind::Light(light) = self.kind else { return None };
-        let mode = if light.switchable { LampMode::Switched } else { LampMode::Fixed };
-        Some(Lamp { light, position: self.position, direction: self.orientation() * Vec3::NEG_Z, mode })
+        self.lamp_at(self.position, self.orientation())
+    }
+
+    /// The light that it gives once play has moved it here.
+    pub fn lamp_at(&self, position: Vec3, facing: Quat) -> Option<Lamp> {
+        let CarriedLight { light, offset, rotation } = match self.kind {
+            ObjectKind::Light(light) => CarriedLight { light, ..CarriedLight::default() },
+            _ => *self.light.as_deref().filter(|_| self.can_carry_light())?,
+        };
+        let turns = [BehaviourKind::Turret, BehaviourKind::Camera].iter().any(|&kind| self.behaviour(kind).is_some());
+        let mode = match self.is_dynamic() {
+            false => LampMode::Fixed,
+            true if turns || self.motion().is_some() || matches!(self.kind, ObjectKind::Enemy(_)) => LampMode::Moving,
+            true => LampMode::Switched,
+        };
+        let position = position + facing * if self.is_brushwork() { offset } else { offset * self.scale };
+        Some(Lamp { light, position, direction: facing * orientation(rotation) * Vec3::NEG_Z, mode })
+    }
+
+    pub fn can_carry_light(&self) -> bool {
+        matches!(self.kind, ObjectKind::Prop(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_))
+    }
+
+    /// Whether it is a Light or a prop that gives light, and no door: what a toggle turns on and off.
+    pub fn is_light_fitting(&self) -> bool {
+        let is_lit_prop = self.light.is_some() && matches!(self.kind, ObjectKind::Prop(_));
+        matches!(self.kind, ObjectKind::Light(_)) || (is_lit_prop && self.motion().is_none())
+    }
+
+    /// Lets play turn, spawn and remove a Light or a prop that it could not otherwise change.
+    pub fn make_switchable(&mut self) {
+        let is_scenery = !self.is_dynamic();
+        if let ObjectKind::Light(light) = &mut self.kind {
+            light.switchable = true;
+        } else if let ObjectKind::Prop(prop) = &mut self.kind {
+            prop.removable |= is_scenery;
+        }
     }
 }

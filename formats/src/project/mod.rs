@@ -1,6 +1,7 @@
 //! A project on disk: `game.ron`, `definitions.ron`, `assets.ron`, `levels/` and `assets/`.
 
 mod actions;
+pub mod atmosphere;
 pub mod behaviours;
 pub mod brushwork;
 pub mod definitions;

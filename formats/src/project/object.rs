@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 pub use super::light::Light;
 use super::{
     Colour, Definitions, Id,
+    atmosphere::{Decal, Emitter, LoopingSound},
     behaviours::{Behaviour, BehaviourKind},
     brushwork::TerrainCut,
     definitions::{Difficulty, Explosion},
+    light::CarriedLight,
     room::Room,
     script::AttachedScript,
     story::Target,
@@ -40,7 +42,7 @@ pub struct Object {
     /// trigger can name any of them, so no two groups of a level share a name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: String,
-    /// Out of play until a trigger spawns it. Billboards, lights and interiors are never dormant.
+    /// Out of play until a trigger spawns it. Billboards, interiors and lights that are not switchable ignore it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dormant: bool,
     /// The difficulties on which it is left out. It does nothing where `dormant` would do nothing.
@@ -53,7 +55,9 @@ pub struct Object {
     pub behaviours: Vec<Behaviour>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub scripts: Vec<AttachedScript>,
-    /// Its behaviours, and a motion that never stops, wait until it is turned on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub light: Option<Box<CarriedLight>>,
+    /// Its light, its behaviours and a motion that never stops wait until it is turned on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub off: bool,
     /// Not shown in the editor. Play ignores this.
@@ -81,6 +85,9 @@ pub enum ObjectKind {
     Pickup(Pickup),
     Light(Light),
     Interior(Interior),
+    Emitter(Emitter),
+    Decal(Decal),
+    Sound(LoopingSound),
     Zone,
     Ladder,
     Start,
@@ -95,6 +102,7 @@ impl ObjectKind {
             Self::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[], |enemy| &enemy.drops),
             Self::Prop(prop) => prop.breakable.as_ref().map_or(&[], |breakable| &breakable.drops),
             Self::Billboard(_) | Self::Light(_) | Self::Interior(_) => &[],
+            Self::Emitter(_) | Self::Decal(_) | Self::Sound(_) => &[],
             Self::Zone | Self::Ladder | Self::Start | Self::Exit => &[],
         }
     }
@@ -333,6 +341,7 @@ impl Object {
             skippable: false,
             behaviours: Vec::new(),
             scripts: Vec::new(),
+            light: None,
             off: false,
             hidden: false,
             locked: false,
@@ -436,6 +445,9 @@ impl Object {
             | ObjectKind::Billboard(_)
             | ObjectKind::Light(_)
             | ObjectKind::Interior(_)
+            | ObjectKind::Emitter(_)
+            | ObjectKind::Decal(_)
+            | ObjectKind::Sound(_)
             | ObjectKind::Zone
             | ObjectKind::Ladder
             | ObjectKind::Start
@@ -448,15 +460,17 @@ impl Object {
         match &self.kind {
             ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => true,
             ObjectKind::Prop(prop) => {
-                let comes_and_goes = self.dormant || !self.not_on.is_empty();
+                let comes_and_goes = self.dormant || self.off || !self.not_on.is_empty();
                 comes_and_goes
                     || self.has_logic()
                     || prop.removable
                     || prop.motion.is_some()
                     || prop.breakable.is_some()
             }
+            ObjectKind::Emitter(_) | ObjectKind::Decal(_) | ObjectKind::Sound(_) => self.is_switchable_atmosphere(),
             ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Exit => true,
-            ObjectKind::Billboard(_) | ObjectKind::Light(_) | ObjectKind::Interior(_) | ObjectKind::Start => false,
+            ObjectKind::Light(light) => light.switchable || self.off,
+            ObjectKind::Billboard(_) | ObjectKind::Interior(_) | ObjectKind::Start => false,
         }
     }
 }

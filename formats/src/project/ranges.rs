@@ -96,6 +96,8 @@ pub const LIGHT_RADIUS: Range = 0.0..=2.0;
 /// Degrees across.
 pub const LIGHT_CONE: Range = 5.0..=170.0;
 pub const VISIBILITY: Range = 2.0..=1000.0;
+pub const EMITTER_AMOUNT: Range = 0.1..=4.0;
+pub const SOUND_RANGE: Range = 1.0..=200.0;
 /// Metres that one copy of a texture covers.
 pub const SHAPE_TILE: Range = 0.05..=200.0;
 /// Of an arch's posts, and of a room's floor, ceiling and walls.

@@ -99,6 +99,7 @@ impl SceneData {
                 self.billboards.insert(id, PlacedBillboard { texture, foot, size, yaw, mode, pixelated, unlit });
             }
             ObjectKind::Interior(settings) => _ = self.interiors.insert(id, InteriorVolume::new(object, settings)),
+            ObjectKind::Emitter(_) | ObjectKind::Decal(_) | ObjectKind::Sound(_) => {}
             ObjectKind::Light(_) | ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => {}
         }
     }

@@ -73,6 +73,7 @@ pub enum Event {
     Hurt {
         damage: f32,
         from: Option<Vec3>,
+        by: Option<Combatant>,
     },
     /// A character was killed, by anyone.
     Died {

@@ -61,7 +61,7 @@ impl HudFeedback {
                 let killed = killed || self.hit_marker.is_some_and(|((_, killed), age)| killed && age == 0.0);
                 self.hit_marker = Some(((head, killed), 0.0));
             }
-            Event::Hurt { damage, from } => {
+            Event::Hurt { damage, from, .. } => {
                 self.damage_flash = (self.damage_flash + 0.35 + damage / 60.0).min(1.0);
                 self.damage_indicators.retain(|(position, _)| from.is_none_or(|from| from.distance(*position) > 1.5));
                 self.damage_indicators.extend(from.map(|from| (from, 0.0)));

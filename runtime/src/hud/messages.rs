@@ -80,7 +80,7 @@ pub(super) fn prompt(canvas: &Canvas, hud: &HudContext) {
 
 /// Names the main controls for the first few seconds.
 pub(super) fn controls_help(canvas: &Canvas, hud: &HudContext, top: f32) {
-    use InputAction::{Crouch, Fire, Forward, Jump, Run, SecondFire, Use};
+    use InputAction::{Crouch, Fire, Forward, Jump, Run, SecondFire, Torch, Use};
     let left = CONTROLS_HELP_SECONDS - hud.state.tick() as f32 * TICK;
     if left <= 0.0 {
         return;
@@ -90,6 +90,7 @@ pub(super) fn controls_help(canvas: &Canvas, hud: &HudContext, top: f32) {
     let held = hud.state.held_weapon(hud.world, 1.0);
     let has_second = held.is_some_and(|held| held.kind.second_fire.is_some() || held.kind.zoom.is_some());
     let named = [Forward, Run, Jump, Crouch, Fire].into_iter().chain(has_second.then_some(SecondFire)).chain([Use]);
+    let named = named.chain(hud.world.definitions().player.torch.as_ref().map(|_| Torch));
     let mut hints =
         Vec::from_iter(named.map(|action| (control(action), bindings::action_name(action, &canvas.theme.language))));
     hints.push((pause, canvas.word("hint-pause")));

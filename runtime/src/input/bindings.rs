@@ -13,7 +13,7 @@ pub(crate) const PAD_COLUMN: usize = 2;
 pub(crate) fn actions() -> impl Iterator<Item = InputAction> {
     use InputAction::*;
     let moving = [Forward, Back, Left, Right, Run, Jump, Crouch];
-    let fighting = [Fire, SecondFire, Reload, Use, Ability, NextWeapon, PreviousWeapon];
+    let fighting = [Fire, SecondFire, Reload, Use, Ability, Torch, NextWeapon, PreviousWeapon];
     let others = [TurnLeft, TurnRight, LookUp, LookDown, QuickSave, QuickLoad];
     moving.into_iter().chain(fighting).chain(others).chain((1..=9).chain([0]).map(Weapon))
 }
@@ -49,6 +49,7 @@ fn default_binding(action: InputAction) -> Binding {
         InputAction::Fire => (Control::Mouse(1), Some(key("Enter")), Some(RightTrigger)),
         InputAction::SecondFire => (Control::Mouse(2), None, Some(LeftTrigger)),
         InputAction::Ability => (key("F"), None, Some(RightStickPress)),
+        InputAction::Torch => (key("T"), None, Some(Select)),
         InputAction::Reload => (key("R"), None, Some(North)),
         InputAction::Use => (key("E"), None, Some(West)),
         InputAction::NextWeapon => (Control::WheelDown, Some(key("Q")), Some(RightBumper)),
@@ -102,6 +103,7 @@ pub(crate) fn action_name(action: InputAction, language: &Language) -> String {
         InputAction::Fire => "action-fire",
         InputAction::SecondFire => "action-second-fire",
         InputAction::Ability => "action-ability",
+        InputAction::Torch => "action-torch",
         InputAction::Reload => "action-reload",
         InputAction::Use => "action-use",
         InputAction::NextWeapon => "action-next-weapon",

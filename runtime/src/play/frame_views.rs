@@ -12,9 +12,9 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{Outcome, Setup, State, World, view::ActorView};
 
-use super::level_session::{LevelSession, eye_camera};
+use super::{lamps::{add_lamps, add_torch}, level_session::{LevelSession, eye_camera}};
 use crate::{
-    effects::{affliction_tint, charge_glow, draw_behaviours, draw_exit_beacon},
+    effects::{affliction_tint, charge_glow, draw_behaviours, draw_contact_shadows, draw_exit_beacon},
     render::{Camera, FrameView, RenderActor, ViewModel, is_merged, placeholder_model},
 };
 
@@ -47,6 +47,9 @@ pub(super) fn play_view(session: &LevelSession, options: &Options, accent: Colou
         camera.roll += shake(8.9) * 1.6;
     }
     let mut view = level_view(world, state, alpha, camera, session.seconds(), Some(accent));
+    if !eye.scripted {
+        add_torch(&mut view, world, state);
+    }
     session.effects.draw(&mut view, state.projectiles(world, alpha));
     session.effects.draw_characters(&mut view, world, state, alpha);
     session.effects.beams.draw(&mut view, session.apparent_muzzle(&camera));
@@ -100,7 +103,9 @@ fn level_view(world: &World, state: &State, alpha: f32, camera: Camera, time: f3
         object: actor.object,
     });
     let mut view = FrameView { camera, seconds: time, playing: true, actors: actors.collect(), ..FrameView::default() };
+    add_lamps(&mut view, world, state, alpha);
     if let Some(colour) = glow {
+        draw_contact_shadows(&mut view, world, state, alpha);
         view.texture_shifts = conveyor_shifts(world, state, time);
         draw_behaviours(&mut view, world, state, alpha);
         state.exits(world).for_each(|exit| draw_exit_beacon(&mut view, &exit, colour));

@@ -8,7 +8,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{Combatant, Command, Event, Outcome, ReplayRecorder, Setup, State, TICK, view::CameraView};
 
-use super::{loaded_level::LoadedLevel, player_input::PlayerInput};
+use super::{death_view::DeathView, loaded_level::LoadedLevel, player_input::PlayerInput};
 use crate::{
     audio::{Audio, AudioCommand},
     effects::ParticleEffects,
@@ -39,6 +39,7 @@ pub(super) struct LevelSession {
     /// What scripts have printed, and their failures, until the editor takes them.
     pub(super) script_output: Vec<Event>,
     input: PlayerInput,
+    death_view: Option<DeathView>,
     /// While the recording is watched, the aim a tick ago.
     previous_replay_aim: Option<Vec2>,
     /// Seconds of real time that have not been simulated yet.
@@ -63,6 +64,7 @@ impl LevelSession {
             seconds_since_end: 0.0,
             script_output: Vec::new(),
             input: PlayerInput::new(Vec2::new(player.yaw, player.pitch)),
+            death_view: None,
             accumulator: 0.0,
             previous_strides: player.strides,
             events: Vec::new(),
@@ -99,6 +101,7 @@ impl LevelSession {
         self.recorder.seek(&mut self.state, &self.level.world, tick);
         self.effects = ParticleEffects::new(&self.level.world.definitions().effects, assets);
         (self.feedback, self.weapon_sway, self.seconds_since_end) = (HudFeedback::default(), Vec2::ZERO, 0.0);
+        self.death_view = None;
         self.previous_strides = self.state.player(&self.level.world).strides;
         self.snap_to_tick();
     }
@@ -189,6 +192,7 @@ impl LevelSession {
             Some(command) => self.recorder.step(&mut self.state, world, &command, &mut self.events),
             None => _ = self.recorder.replay_step(&mut self.state, world, &mut self.events),
         }
+        self.death_view.iter_mut().for_each(|view| view.tick(world, &self.state));
         let eye = self.state.camera_view(world, 1.0);
         self.state.projectiles(world, 1.0).for_each(|projectile| self.effects.add_trail(&projectile, eye.position));
         if self.events.is_empty() {
@@ -203,6 +207,9 @@ impl LevelSession {
                 Event::Teleported { who: Combatant::Player, yaw, .. } => {
                     self.input.aim.x = yaw;
                     self.previous_replay_aim.iter_mut().for_each(|aim| aim.x = yaw);
+                }
+                Event::Hurt { by, from, .. } if self.state.outcome() == Some(&Outcome::Died) => {
+                    self.death_view = Some(DeathView::new(world, &self.state, by, from));
                 }
                 Event::Beam { by, from, to, beam } => {
                     self.effects.beams.add(by, [from, to], beam, self.state.tick(), eye.position);
@@ -251,6 +258,9 @@ impl LevelSession {
                 before + turn * self.interpolation()
             };
             (eye.yaw, eye.pitch) = self.previous_replay_aim.map_or(self.input.aim, between).into();
+        } else if let Some(death) = &self.death_view {
+            death.apply(&mut eye, self.state.player(&self.level.world).feet, self.interpolation());
+            eye.under_water = self.level.world.water_depth(eye.position) > 0.0;
         }
         eye
     }

@@ -3,7 +3,9 @@
 mod auto_quality;
 mod campaign;
 mod credits;
+mod death_view;
 mod frame_views;
+mod lamps;
 mod language_choice;
 mod level_session;
 mod loaded_level;

@@ -85,6 +85,7 @@ impl PlayerInput {
             fire: held(InputAction::Fire),
             second_fire: held(InputAction::SecondFire),
             ability: held(InputAction::Ability),
+            torch: held(InputAction::Torch),
             reload: held(InputAction::Reload),
             interact: held(InputAction::Use),
             switch: self.weapon_switches.pop_front(),

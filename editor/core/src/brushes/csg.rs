@@ -7,7 +7,7 @@ use ridgeline_formats::{
     brush::Brush,
     project::{
         Id,
-        object::{Interior, Object, ObjectKind},
+        object::{Object, ObjectKind},
     },
 };
 
@@ -29,8 +29,7 @@ pub(super) fn separately(object: &Object, brushes: &[Brush]) -> Result<Vec<Objec
     brushes.iter().enumerate().map(piece).collect()
 }
 
-/// Turns each selected brush into a group of its floor, walls and roof. A block also gets an interior, for its light
-/// and air. What opens or breaks stays in one piece.
+/// Turns each selected brush into a group of its floor, walls and roof. What opens or breaks stays in one piece.
 pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
     const GESTURE: Gesture = Gesture::new("Hollow");
     let advice = format!("Select a brush that is more than {} m each way, to hollow it.", 2.0 * thickness);
@@ -40,7 +39,7 @@ pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
         if walls.len() > brushes.len() {
             let pieces =
                 if object.is_dynamic() { vec![rebuilt(&object, &walls)?] } else { separately(&object, &walls)? };
-            hollowed.push((id, object, pieces));
+            hollowed.push((id, pieces));
         }
     }
     if hollowed.is_empty() {
@@ -48,12 +47,7 @@ pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
     }
     session.document.finish();
     session.selection.clear();
-    for (id, object, mut pieces) in hollowed {
-        if pieces.iter().all(faces::is_box) {
-            let Aabb { min, max } = faces::scaled_bounds(&object);
-            let air = Object { kind: ObjectKind::Interior(Interior::default()), ..scenery_like(&object) };
-            pieces.push(faces::with_bounds(&air, Aabb { min: min + thickness * 0.5, max: max - thickness * 0.5 }));
-        }
+    for (id, pieces) in hollowed {
         let ids = replace(&mut session.document.edit(GESTURE), id, pieces);
         if ids.len() > 1 {
             groups::create(&mut session.document, GESTURE, &ids, "Room");

@@ -123,6 +123,9 @@ fn displayed_asset(object: &Object) -> Option<&AssetPath> {
     match &object.kind {
         ObjectKind::Prop(prop) => Some(&prop.model).filter(|_| !prop.is_brushwork()),
         ObjectKind::Billboard(billboard) => Some(&billboard.texture),
+        Emitter(emitter) => emitter.texture.as_ref(),
+        Decal(decal) => Some(&decal.texture),
+        Sound(sound) => Some(&sound.sound),
         Enemy(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
     }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     objects::{behaviours::suits, references::retarget_all},
-    triggers::targets,
+    triggers::{TargetFilter, targets},
 };
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
@@ -86,8 +86,10 @@ fn why_idle(context: &CheckContext, object: &Object, behaviour: &Behaviour, is_n
         }
         SettingValue::Activates(Some(target)) => {
             let (&first, _) = targets::members(&context.level, target).next()?;
-            let responds = |object: &Object| object.motion().is_some() || object.dormant || object.has_logic();
-            let is_deaf = !context.members(target).iter().any(|id| responds(&context.level.objects[id]));
+            let responds = |(_, object): (_, &Object)| {
+                object.is_light_fitting() || (object.is_dynamic() && TargetFilter::Activatable.matches(object))
+            };
+            let is_deaf = !targets::members(&context.level, target).any(responds);
             is_deaf.then(|| format!("{} is not a door, is not dormant and has no behaviour", context.name(first)))
         }
         SettingValue::Zone(zone) => {

@@ -34,6 +34,7 @@ pub(super) fn check(context: &CheckContext, id: Id, object: &Object, found: &mut
         ObjectKind::Enemy(enemy) => {
             (WalkTester::character(&context.world, id)?, context.definitions().enemies.get(&enemy.kind)?.locomotion)
         }
+        Emitter(_) | Decal(_) | Sound(_) => return None,
         Prop(_) | Billboard(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Exit => return None,
     };
     let feet = object.position;

@@ -20,7 +20,7 @@ use super::{
     assets, behaviours, body_placement,
     campaign::OtherLevels,
     context::{CheckContext, is_dynamic},
-    dead_triggers, floating_and_buried, merge_conflicts,
+    dead_triggers, floating_and_buried, lights, merge_conflicts,
     pending_edits::PendingEdits,
     reachability::{ReachChecker, ReachMap},
     references, scripts, start_and_exit, translations, waypoint_islands,
@@ -230,7 +230,7 @@ impl Checker {
         dynamic.extend(object.as_ref().is_some_and(is_dynamic).then_some(id));
         let old = set(&mut level.objects, id, object);
         let kinds = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|object| &object.kind));
-        let logic = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|it| (&it.behaviours, &it.scripts)));
+        let logic = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|it| (&it.behaviours, &it.scripts, it.light.is_some())));
         if kinds[0] != kinds[1] || logic[0] != logic[1] {
             self.stale_checks.extend([LevelCheck::Story, LevelCheck::Assets]);
         }
@@ -275,6 +275,7 @@ impl Checker {
                 start_and_exit::check(context, &mut found);
                 references::check(context, &mut found);
                 behaviours::check(context, &mut found);
+                lights::check(context, &mut found);
                 dead_triggers::check(context, &mut found);
                 self.is_reach_stale = true;
             }

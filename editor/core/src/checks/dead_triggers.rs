@@ -33,6 +33,10 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     let mut spawned = activated(context);
     let (mut cleared, mut turned_on) = (spawned.clone(), spawned.clone());
     for action in triggers.values().flat_map(Trigger::all_actions) {
+        if let Action::Toggle(target) = action {
+            let members = context.members(target).into_iter();
+            turned_on.extend(members.filter(|id| context.level.objects[id].is_light_fitting()));
+        }
         if let Action::Spawn(target) = action {
             spawned.extend(context.members(target));
         } else if let Action::Open(target) | Action::Toggle(target) | Action::Remove(target) = action {

@@ -10,6 +10,7 @@ mod checker;
 mod context;
 mod dead_triggers;
 mod floating_and_buried;
+mod lights;
 mod merge_conflicts;
 pub(crate) mod overlay;
 mod pending_edits;

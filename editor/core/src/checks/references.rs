@@ -9,7 +9,7 @@ use ridgeline_formats::project::{
     visit::{Field, ItemKind, NameKind},
 };
 
-use super::{Check, Fix, Problem, context::CheckContext};
+use super::{Check, Fix, Problem, context::CheckContext, lights::{fixed_lights, switchable_fix}};
 use crate::{
     document::Transaction,
     triggers::{TargetFilter, scripts, targets},
@@ -127,6 +127,9 @@ fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, Str
         return Some((check, format!("names {missing}")));
     }
     if let Some(target) = target_of(action) {
+        if let Some(&first) = fixed_lights(context, action).first() {
+            return Some((Check::IdleAction, format!("does nothing to {}, which is not switchable", context.name(first))));
+        }
         let (suits, otherwise): (fn(&Object) -> bool, _) = if let Action::Alert(_)
         | Action::ChangeKind(..)
         | Action::ChangeSide(..)
@@ -143,7 +146,9 @@ fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, Str
         } else if let Action::TurnOn(_) | Action::TurnOff(_) = action {
             let is_switchable =
                 |it: &Object| TargetFilter::Switchable.matches(it) || TargetFilter::Character.matches(it);
-            (is_switchable, "has no behaviour, script or endless motion")
+            (is_switchable, "has no light, behaviour, script or endless motion")
+        } else if let Action::Toggle(_) = action {
+            (|object| TargetFilter::Toggled.matches(object), "is not a door, a lift or a light")
         } else {
             (|object| object.motion().is_some(), "is not a door or a lift")
         };
@@ -167,6 +172,10 @@ fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, Str
 
 /// A fix that makes the props that an action names able to respond to it.
 fn enable_target_fix(context: &CheckContext, action: &Action) -> Option<Fix> {
+    let lights = fixed_lights(context, action);
+    if !lights.is_empty() {
+        return Some(switchable_fix(lights, matches!(action, Action::Spawn(_))));
+    }
     let (label, target, change): (_, _, fn(&mut Object)) = if let Action::Spawn(target) = action {
         ("Make it dormant", target, |object| object.dormant = true)
     } else if let Action::Remove(target) | Action::PlayClip(target, _) = action {
@@ -229,6 +238,7 @@ fn undefined_kind(context: &CheckContext, id: Id, object: &Object) -> Option<Pro
             });
             return Some(Problem::new(Check::Undefined, message).fix(fix));
         }
+        Emitter(_) | Decal(_) | Sound(_) => return None,
         Billboard(_) | Enemy(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => return None,
     };
     let message = format!("{} is a kind of {what} that is not defined", context.name(id));

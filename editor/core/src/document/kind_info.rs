@@ -5,6 +5,7 @@ use ridgeline_formats::{
     bounds::Aabb,
     brush::{Brush, Contents, shape::ShapeKind},
     project::{
+        atmosphere::EmitterPreset,
         brushwork::TerrainCut,
         object::{Object, ObjectKind, orientation},
     },
@@ -12,6 +13,7 @@ use ridgeline_formats::{
 
 const START_BOUNDS: Aabb = Aabb { min: Vec3::new(-0.35, 0.0, -0.35), max: Vec3::new(0.35, 1.8, 0.35) };
 const LIGHT_BOUNDS: Aabb = Aabb { min: Vec3::splat(-0.3), max: Vec3::splat(0.3) };
+const DECAL_BOUNDS: Aabb = Aabb { min: Vec3::new(-0.5, -0.5, -0.02), max: Vec3::new(0.5, 0.5, 0.02) };
 
 #[derive(Default)]
 pub struct KindInfo<'a> {
@@ -54,7 +56,17 @@ impl<'a> KindInfo<'a> {
             ObjectKind::Ladder => Self { marker_in_play: true, ..volume(6, [255, 220, 160, 220]) },
             ObjectKind::Light(light) => {
                 let [red, green, blue] = light.colour;
-                Self { bounds: Some(LIGHT_BOUNDS), ..marker(7, [red, green, blue, 200]) }
+                Self { bounds: Some(LIGHT_BOUNDS), group_name: Some("lights"), ..marker(7, [red, green, blue, 200]) }
+            }
+            ObjectKind::Emitter(emitter) => {
+                let is_hollow = emitter.preset == EmitterPreset::Dust;
+                Self { asset: emitter.preset.name(), is_hollow, ..volume(7, [255, 170, 110, 110]) }
+            }
+            ObjectKind::Decal(decal) => {
+                Self { asset: &decal.texture, bounds: Some(DECAL_BOUNDS), ..marker(7, [230, 230, 230, 60]) }
+            }
+            ObjectKind::Sound(sound) => {
+                Self { asset: &sound.sound, bounds: Some(LIGHT_BOUNDS), ..marker(7, [120, 210, 255, 200]) }
             }
             ObjectKind::Prop(prop) => match &prop.shape {
                 Some(shape) => Self { is_box: true, ..model(8, shape.form.name()) },

@@ -18,8 +18,9 @@ use ridgeline_formats::{
         store::{self, Disk},
     },
     project::{
-        Id, Level, Project,
+        Colour, Id, Level, Project,
         behaviours::Behaviour,
+        light::LampMode,
         object::{DoorMotion, Object, ObjectKind, OpenMode},
         story::{Action, Target, Trigger, TriggerEvent},
     },
@@ -27,7 +28,8 @@ use ridgeline_formats::{
 use ridgeline_import::map::{self, Entity, Map, MapBrush, MapSpace, Surface, to_map_axes};
 
 use super::{
-    convert::{DIFFICULTY_FLAGS, FEET, ZONE_MARGIN, light_keys},
+    convert::{DIFFICULTY_FLAGS, FEET, MINLIGHT, ZONE_MARGIN},
+    light_units::{START_OFF, daylight_keys, even_light_keys, lamp_keys},
     table::{EntityTable, Role, SWIMMING, split_flag},
     textures::{USUAL_TEXELS, texels_of},
     trenchbroom::{game_name, texture_name},
@@ -86,6 +88,10 @@ impl MapExport {
         let mut world = Entity::new("worldspawn").with("mapversion", 220).with("message", &self.level.title);
         world = world.with(EXPORT_KEY, 1).with("_tb_textures", textures.display().to_string().replace('\\', "/"));
         world = self.level.environment.sky.iter().fold(world, |world, sky| world.with("_ridgeline_sky", sky));
+        world = daylight_keys(&self.level.environment, world);
+        if let Some(ambient) = self.level.objects.values().find_map(minlight) {
+            world = even_light_keys(world, ["_minlight", "_minlight_color"], ambient);
+        }
         let (entities, groups, named) = (vec![world], BTreeMap::new(), BTreeSet::new());
         let mut writer =
             Writer { level: &self.level, table: &table, space: table.space(), assets, entities, groups, named };
@@ -120,6 +126,12 @@ fn with_flag(entity: Entity, flag: u32) -> Entity {
     if flags == 0 { entity } else { Entity { properties: others, ..entity }.with("spawnflags", flags) }
 }
 
+/// The light of the interior that an import put round its map.
+fn minlight(object: &Object) -> Option<Colour> {
+    let ObjectKind::Interior(interior) = &object.kind else { return None };
+    (object.name == MINLIGHT).then_some(interior.ambient)
+}
+
 /// The zone that sets a trigger off, if nothing else about it would be lost.
 fn zone_of(trigger: &Trigger) -> Option<Id> {
     let TriggerEvent::Entered(zone) = trigger.when else { return None };
@@ -144,7 +156,8 @@ impl<'a> Writer<'a> {
             let is_plain = object.is_brushwork() && object.motion().is_none() && !self.named.contains(id);
             let mut entities = by_zone.remove(id).unwrap_or_default();
             entities.extend(if is_plain { self.brushwork(object, group) } else { self.entities_of(*id, object) });
-            left_out += usize::from(entities.is_empty() && !is_plain);
+            left_out += usize::from(entities.is_empty() && !is_plain && minlight(object).is_none());
+            entities.extend(object.light.as_ref().and_then(|_| self.light(object)).map(|it| self.with_name(*id, it)));
             let flags = DIFFICULTY_FLAGS.iter().filter(|(_, on)| object.not_on.contains(on)).map(|it| it.0).sum();
             for entity in entities.into_iter().map(|entity| with_flag(entity, flags)) {
                 self.entities.push(if group == 0 { entity } else { entity.with("_tb_group", group) });
@@ -228,7 +241,7 @@ impl<'a> Writer<'a> {
         Some(Entity { brushes: vec![brush], ..entity })
     }
 
-    /// A zone that fires a relay for each thing that the trigger opens, removes or says. Its other actions are lost.
+    /// A zone that fires a relay for each thing that the trigger opens, switches, removes or says. Its other actions are lost.
     fn trigger(&mut self, id: Id, trigger: &Trigger, zone: &Object) -> Option<Vec<Entity>> {
         let (name, (relay, _)) = (format!("trigger_{id}"), self.entity("", |role| *role == Role::Relay)?);
         let mut entities = vec![self.volume(zone, Role::Trigger { repeats: trigger.repeats })?.with("target", &name)];
@@ -241,12 +254,18 @@ impl<'a> Writer<'a> {
                 delay += seconds;
             } else if let Action::Say(line) = action {
                 entities.push(relay.with("message", &line.text));
-            } else if let Action::Open(target) | Action::Toggle(target) | Action::Remove(target) = action {
+            } else if let Action::Open(target) | Action::Toggle(target) | Action::Remove(target) | Action::TurnOn(target) | Action::TurnOff(target) = action {
                 let is_member = |(id, object): &(&Id, &Object)| match target {
                     Target::Object(only) => only == *id,
                     Target::Group(group) => object.in_group(group),
                 };
-                for (id, _) in self.level.objects.iter().filter(is_member).filter(|it| it.1.kind != ObjectKind::Zone) {
+                // A map can only toggle a light, which is right if the light is as it started.
+                let responds = |(_, object): &(&Id, &Object)| match action {
+                    Action::TurnOn(_) => object.is_light_fitting() && object.off,
+                    Action::TurnOff(_) => object.is_light_fitting() && !object.off,
+                    _ => object.kind != ObjectKind::Zone,
+                };
+                for (id, _) in self.level.objects.iter().filter(is_member).filter(responds) {
                     self.named.insert(*id);
                     entities.push(relay.clone().with(key, format!("object_{id}")));
                 }
@@ -276,9 +295,7 @@ impl<'a> Writer<'a> {
             ObjectKind::Pickup(pickup) => {
                 self.entity(name, |it| matches!(it, Role::Pickup { kind, .. } if *kind == pickup.kind)).map(point)
             }
-            ObjectKind::Light(light) => self.entity(name, |it| matches!(it, Role::Light { .. })).map(|(entity, _)| {
-                light_keys(light, self.space, entity).with("origin", words(self.space.to_map(object.position)))
-            }),
+            ObjectKind::Light(_) => self.light(object),
             ObjectKind::Start => self.entity(name, |role| *role == Role::Start).map(point),
             ObjectKind::Exit => self.volume(object, Role::Exit),
             ObjectKind::Ladder => self.volume(object, Role::Ladder),
@@ -286,11 +303,21 @@ impl<'a> Writer<'a> {
                 return object.behaviours.iter().filter_map(|it| self.zone(id, object, it)).flatten().collect();
             }
             ObjectKind::Billboard(_) | ObjectKind::Interior(_) => None,
+            ObjectKind::Emitter(_) | ObjectKind::Decal(_) | ObjectKind::Sound(_) => None,
         };
-        let named = |entity: Entity| {
-            if self.named.contains(&id) { entity.with("targetname", format!("object_{id}")) } else { entity }
-        };
-        Vec::from_iter(entity.map(named))
+        Vec::from_iter(entity.map(|entity| self.with_name(id, entity)))
+    }
+
+    fn with_name(&self, id: Id, entity: Entity) -> Entity {
+        if self.named.contains(&id) { entity.with("targetname", format!("object_{id}")) } else { entity }
+    }
+
+    /// A Light, or the light of an object that stays where it is.
+    fn light(&self, object: &Object) -> Option<Entity> {
+        let lamp = object.lamp().filter(|lamp| lamp.mode != LampMode::Moving)?;
+        let (entity, _) = self.entity(&object.name, |it| matches!(it, Role::Light { .. }))?;
+        let entity = lamp_keys(&lamp, self.space, entity).with("origin", words(self.space.to_map(lamp.position)));
+        Some(with_flag(entity, if object.off { START_OFF } else { 0 }))
     }
 
     fn zone(&self, id: Id, object: &Object, behaviour: &Behaviour) -> Option<Vec<Entity>> {

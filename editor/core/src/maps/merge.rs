@@ -76,7 +76,7 @@ impl Parts for Object {
         #[rustfmt::skip]
         let Self {
             name, kind, position, rotation, scale, fixed, group, dormant, not_on, skippable, behaviours, scripts, off,
-            hidden, locked,
+            light, hidden, locked,
         } = self;
         let (body, settings) = if let ObjectKind::Prop(prop) = kind {
             let body = (&prop.model, &prop.shape, &prop.room, &prop.brushes, &prop.part, &prop.cuts_terrain);
@@ -92,6 +92,7 @@ impl Parts for Object {
             stable_hash(&(dormant, not_on, skippable, off)),
             stable_hash(&(behaviours, scripts)),
             stable_hash(&(hidden, locked)),
+            stable_hash(light),
         ]
     }
 
@@ -115,6 +116,7 @@ impl Parts for Object {
             4 => fields!(self, other: dormant, not_on, skippable, off),
             5 => fields!(self, other: behaviours, scripts),
             6 => fields!(self, other: hidden, locked),
+            7 => fields!(self, other: light),
             _ => {}
         }
     }

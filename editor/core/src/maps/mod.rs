@@ -5,6 +5,7 @@ mod convert;
 mod draft;
 mod export;
 mod import;
+mod light_units;
 mod merge;
 mod record;
 mod report;

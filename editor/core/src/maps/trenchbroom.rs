@@ -14,11 +14,11 @@ use ridgeline_formats::{
 };
 use serde_json::json;
 
-use super::{
+use super::{light_units::START_OFF, {
     convert::{DIFFICULTY_FLAGS, FEET},
     table::{EntityTable, Role, split_flag},
     textures::texels_of,
-};
+}};
 
 const CONFIG_FILE: &str = "GameConfig.cfg";
 const FGD_FILE: &str = "Ridgeline.fgd";
@@ -199,8 +199,15 @@ fn class_of(role: &Role) -> Class {
         Role::Marker => point("A place for others to name", "160 160 160", small, format!("{NAME}{angle}")),
         Role::Ignore => point("Not imported", "100 100 100", small, String::new()),
         Role::Light { light, .. } => {
-            let keys = [number("light", "Brightness and reach", *light), number("wait", "Divides its reach", 1.0)];
-            point("Light", "255 240 120", small, keys.concat() + "\t_color(color255) : \"Colour\"\n")
+            let keys = [
+                NAME.into(),
+                number("light", "Brightness and reach", *light),
+                number("wait", "Divides its reach", 1.0),
+                number("style", "1 flame, 2 pulse, 4 strobe, 10 faulty", 0.0),
+                number("angle", "Degrees across a spot light", 40.0),
+                "\tmangle(string) : \"Yaw and pitch of a spot light\"\n\t_color(color255) : \"Colour\"\n".into(),
+            ];
+            Class { flags: vec![(START_OFF, "Starts off".into())], ..point("Light", "255 240 120", small, keys.concat()) }
         }
         Role::Enemy { kind, size, .. } => {
             point(&format!("Enemy: {kind}"), "220 0 0", body(size.0, size.1), wired.clone() + angle)

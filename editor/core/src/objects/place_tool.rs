@@ -66,6 +66,11 @@ pub fn template(session: &Session, kind: ObjectKind) -> Object {
     };
     // A building would come apart if its pieces each followed the ground.
     object.fixed = object.is_brushwork() || transform::module(session, &object).is_some();
+    if let ObjectKind::Prop(prop) = &object.kind {
+        object.light = session.document.project().imports.get(&prop.model).and_then(|it| it.light.map(Box::new));
+    } else if matches!(object.kind, ObjectKind::Light(light) if light.cone.is_some()) {
+        object.rotation.x = -90.0;
+    }
     let model = model_of(session, &object);
     if let (ObjectKind::Prop(prop), Some(model)) = (&mut object.kind, model) {
         let idle = model.clips_for(ClipRole::Idle).next().unwrap_or(0);

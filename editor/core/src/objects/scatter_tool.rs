@@ -169,6 +169,9 @@ impl Scatter {
             | ObjectKind::Pickup(_)
             | ObjectKind::Light(_)
             | ObjectKind::Interior(_)
+            | ObjectKind::Emitter(_)
+            | ObjectKind::Decal(_)
+            | ObjectKind::Sound(_)
             | ObjectKind::Zone
             | ObjectKind::Ladder
             | ObjectKind::Start

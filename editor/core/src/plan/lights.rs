@@ -57,6 +57,7 @@ pub(crate) fn of(edit: &Transaction, room: &Object) -> Vec<(Id, Light)> {
     let light = |id: &Id| match &edit.level().objects[id].kind {
         ObjectKind::Light(light) => Some((*id, light.clone())),
         ObjectKind::Prop(_) | ObjectKind::Billboard(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => None,
+        ObjectKind::Emitter(_) | ObjectKind::Decal(_) | ObjectKind::Sound(_) => None,
         ObjectKind::Interior(_) | ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => None,
     };
     members.iter().filter_map(light).collect()

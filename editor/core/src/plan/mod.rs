@@ -3,7 +3,6 @@
 //! [`settle`] runs at the end of every gesture, as part of its undo step, so no tool needs to know about any of them.
 
 pub(crate) mod doors;
-pub(crate) mod interiors;
 pub(crate) mod lights;
 pub(crate) mod openings;
 pub(crate) mod outline;

@@ -14,7 +14,7 @@ use ridgeline_formats::{
 };
 
 use super::{
-    PlacedRoom, Plan, doors, interiors, lights, openings, outline,
+    PlacedRoom, Plan, doors, lights, openings, outline,
     placed::{change_room, is_same_place},
     stairwells,
 };
@@ -127,7 +127,6 @@ pub(crate) fn keep_rooms(edit: &mut Transaction) {
     for (&id, old) in &past.changed {
         if let Some(before) = old.as_ref().and_then(Object::as_room) {
             lights::follow(edit, id, before);
-            interiors::follow(edit, id, before);
         }
         follow_group_name(edit, id, old.as_ref());
     }

@@ -138,6 +138,7 @@ impl PlaytestLevel {
             ObjectKind::Ladder => "ladder",
             ObjectKind::Prop(prop) if !prop.model.is_empty() => prop.model.stem(),
             ObjectKind::Prop(prop) if prop.motion.is_some() => "door",
+            Emitter(_) | Decal(_) | Sound(_) => "object",
             Prop(_) | Billboard(_) | Light(_) | Interior(_) | Start => "object",
         };
         format!("{kind} {}", id.0)

@@ -14,7 +14,7 @@ use super::Style;
 use crate::{
     document::{Kit, Transaction, install_missing, naming::unused_name},
     plan::{
-        PlacedRoom, Plan, interiors, lights,
+        PlacedRoom, Plan, lights,
         outline::{self, tidy},
         placed::raised,
     },
@@ -149,8 +149,7 @@ pub(super) fn add(
     let index = edit.object_index();
     let is_taken =
         |name: &str| index.has_group(name) || index.rooms().iter().any(|id| edit.level().objects[id].name == name);
-    let mut objects = room_with_lights(&unused_name(style.noun, is_taken), corners, heights, style);
-    objects.extend(interiors::new(&objects[0], &edit.level().terrain));
+    let objects = room_with_lights(&unused_name(style.noun, is_taken), corners, heights, style);
     install_missing(edit, objects.asset_paths(), kit);
     objects.into_iter().map(|object| edit.add_object(object)).collect()
 }

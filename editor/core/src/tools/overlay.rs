@@ -8,6 +8,7 @@ use ridgeline_formats::{
     brush::Brush,
     project::{
         Id, Terrain,
+        light::Lamp,
         object::{Object, ObjectKind},
     },
 };
@@ -22,6 +23,7 @@ pub(crate) const BRUSH: Rgba = [255, 255, 255, 235];
 pub(crate) const ERASER: Rgba = [255, 96, 80, 235];
 pub(crate) const WAYPOINT: Rgba = [70, 225, 255, 255];
 const UNSEEN: Rgba = [255, 120, 200, 150];
+const LAMP_RANGE: Rgba = [255, 230, 170, 110];
 const EDGE: Rgba = [255, 255, 255, 130];
 /// Metres from the camera within which markers are drawn.
 const DRAW_DISTANCE: f32 = 220.0;
@@ -150,6 +152,7 @@ impl Overlay {
             rings[0].iter().zip(&rings[1]).for_each(|(&low, &high)| self.line(low, high, SELECTED));
         } else if object.is_brushwork() && self.lines.len() < MAX_EDGES {
             session.brushes(id).iter().for_each(|brush| self.brush(brush, SELECTED));
+            object.lamp().iter().for_each(|lamp| self.lamp(lamp, SELECTED, true));
         } else {
             self.marker(session, object, true);
         }
@@ -171,13 +174,12 @@ impl Overlay {
     pub fn marker(&mut self, session: &Session, object: &Object, selected: bool) {
         let info = KindInfo::of(&object.kind);
         let Some(colour) = selected.then_some(SELECTED).or(info.marker) else { return };
-        if let ObjectKind::Light(light) = &object.kind {
-            self.sphere(BoundingSphere { centre: object.position, radius: 0.25 }, colour);
+        if let Some(lamp) = object.lamp() {
             // A room is selected with its lights, whose ranges would hide it.
-            if selected && session.selection.is_disjoint(session.document.object_index().rooms()) {
-                self.sphere(BoundingSphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
-            }
-        } else {
+            let shows_range = selected && session.selection.is_disjoint(session.document.object_index().rooms());
+            self.lamp(&lamp, colour, shows_range);
+        }
+        if !matches!(object.kind, ObjectKind::Light(_)) {
             self.cuboid(local_bounds(session, object), &object.transform(), colour);
         }
         if info.shows_facing {
@@ -186,6 +188,29 @@ impl Overlay {
                 self.line(from, at(0.0, -1.6), colour);
             }
         }
+    }
+
+    fn lamp(&mut self, lamp: &Lamp, colour: Rgba, shows_range: bool) {
+        let (centre, light) = (lamp.position, lamp.light);
+        self.sphere(BoundingSphere { centre, radius: light.radius.max(0.25) }, colour);
+        match light.cone {
+            Some(degrees) if shows_range => self.cone(lamp, degrees, light.range, LAMP_RANGE),
+            Some(degrees) => self.cone(lamp, degrees, 0.8, colour),
+            None if shows_range => self.sphere(BoundingSphere { centre, radius: light.range }, LAMP_RANGE),
+            None => {}
+        }
+    }
+
+    /// A beam so many degrees across, whose edges are `length` long.
+    fn cone(&mut self, lamp: &Lamp, degrees: f32, length: f32, colour: Rgba) {
+        let (across, up) = lamp.direction.any_orthonormal_pair();
+        let (wide, far) = (degrees.to_radians() * 0.5).sin_cos();
+        let rim = |turn: f32| {
+            let (sine, cosine) = (turn * TAU).sin_cos();
+            lamp.position + (lamp.direction * far + (across * cosine + up * sine) * wide) * length
+        };
+        self.curve(24, colour, rim);
+        [0.0, 0.25, 0.5, 0.75].into_iter().for_each(|turn| self.line(lamp.position, rim(turn), colour));
     }
 
     pub(crate) fn diamond(&mut self, centre: Vec3, colour: Rgba) {

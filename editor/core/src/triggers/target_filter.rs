@@ -12,6 +12,8 @@ pub enum TargetFilter {
     Destructible,
     Pickup,
     Door,
+    /// A door, a lift or a light.
+    Toggled,
     /// Waits out of play until it is spawned.
     Dormant,
     Removable,
@@ -22,7 +24,7 @@ pub enum TargetFilter {
     Watcher,
     /// Has a behaviour or a script.
     Behaving,
-    /// Has a behaviour, a script or a motion that never stops.
+    /// Has a light, a behaviour, a script or a motion that never stops.
     Switchable,
     Animated,
     /// What a button or a lock can open, spawn or turn on.
@@ -42,8 +44,9 @@ impl TargetFilter {
             }
             Self::Pickup => matches!(kind, ObjectKind::Pickup(_)),
             Self::Door | Self::Floor => matches!(kind, ObjectKind::Prop(_)),
+            Self::Toggled => matches!(kind, ObjectKind::Prop(_) | ObjectKind::Light(_)),
             Self::Dormant | Self::Removable | Self::Behaving | Self::Switchable | Self::Activatable => {
-                matches!(kind, ObjectKind::Prop(_)) || is_dynamic()
+                matches!(kind, ObjectKind::Prop(_) | ObjectKind::Light(_)) || is_dynamic()
             }
             Self::Character => matches!(kind, ObjectKind::Enemy(_)),
             Self::Anything => !matches!(kind, ObjectKind::Billboard(_)),
@@ -53,7 +56,10 @@ impl TargetFilter {
     /// Whether it can be the target with no change. Such objects are offered first, and preferred in a box selection.
     pub fn matches(self, object: &Object) -> bool {
         match (self, &object.kind) {
-            (Self::Door, _) => object.motion().is_some(),
+            // A light needs only a flag, and must not lose its place in a selection to one that has it already.
+            (Self::Toggled | Self::Activatable, _) if object.is_light_fitting() => true,
+            (Self::Switchable, _) if object.lamp().is_some() => true,
+            (Self::Door | Self::Toggled, _) => object.motion().is_some(),
             (Self::Destructible, ObjectKind::Prop(prop)) => prop.breakable.is_some(),
             (Self::Dormant, kind) => self.accepts(kind) && (object.dormant || matches!(kind, ObjectKind::Enemy(_))),
             (Self::Removable, _) => object.is_dynamic(),
@@ -87,7 +93,9 @@ impl TargetFilter {
             Self::Destructible | Self::Hittable | Self::Animated => "a character or prop",
             Self::Floor => "a prop or shape",
             Self::Watcher => "a character, camera or turret",
-            Self::Behaving | Self::Switchable => "an object with a behaviour",
+            Self::Behaving => "an object with a behaviour",
+            Self::Switchable => "a light, or an object with a behaviour",
+            Self::Toggled => "a door, lift or light",
             Self::Activatable => "what it opens, spawns or turns on",
             Self::Pickup => "a pickup",
             Self::Door => "a door or lift",

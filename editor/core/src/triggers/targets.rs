@@ -190,12 +190,17 @@ fn prepare(session: &Session, filter: TargetFilter, object: &mut Object) {
     // A door only needs opening, whatever else it does.
     let is_door = object.motion().is_some_and(|motion| motion.opens != OpenMode::Always);
     let waits_when_off = TargetFilter::Switchable.matches(object) && !is_door;
+    let switches = matches!(filter, TargetFilter::Toggled | TargetFilter::Switchable | TargetFilter::Activatable);
+    let spawns_or_removes = matches!(filter, TargetFilter::Dormant | TargetFilter::Removable);
+    if (switches && object.lamp().is_some()) || (spawns_or_removes && matches!(object.kind, ObjectKind::Light(_))) {
+        object.make_switchable();
+    }
     match (filter, &mut object.kind) {
         (TargetFilter::Dormant, _) => object.dormant = true,
         (TargetFilter::Activatable, _) if object.dormant => {}
         (TargetFilter::Activatable, _) if waits_when_off => object.off = true,
         _ if is_met => {}
-        (TargetFilter::Door, ObjectKind::Prop(prop)) => {
+        (TargetFilter::Door | TargetFilter::Toggled, ObjectKind::Prop(prop)) => {
             prop.motion = Some(Box::new(DoorMotion { opens: OpenMode::ByTrigger, ..motion }));
         }
         (TargetFilter::Destructible, ObjectKind::Prop(prop)) => prop.breakable = Some(Box::default()),

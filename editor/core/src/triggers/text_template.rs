@@ -304,7 +304,7 @@ impl TriggerElement for Action {
             Self::CompleteObjective(name) => template("complete the objective {}", [Operand::Objective(name)]),
             Self::Open(target) => template("open {}", [either(TargetFilter::Door, target)]),
             Self::Close(target) => template("close {}", [either(TargetFilter::Door, target)]),
-            Self::Toggle(target) => template("open or close {}", [either(TargetFilter::Door, target)]),
+            Self::Toggle(target) => template("toggle {}", [either(TargetFilter::Toggled, target)]),
             Self::Spawn(target) => template("spawn {}", [either(TargetFilter::Dormant, target)]),
             Self::Remove(target) => template("remove {}", [either(TargetFilter::Removable, target)]),
             Self::Alert(target) => template("send {} after the player", [either(TargetFilter::Character, target)]),

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::items::Items;
-use crate::{AssetPath, project::script::AttachedScript, text::is_default};
+use crate::{AssetPath, project::{light::Torch, script::AttachedScript}, text::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "PlayerKind", default, deny_unknown_fields)]
@@ -35,6 +35,8 @@ pub struct PlayerConfig {
     pub loadout: Items,
     #[serde(skip_serializing_if = "is_default")]
     pub scripts: Vec<AttachedScript>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub torch: Option<Torch>,
     pub sounds: PlayerSounds,
 }
 
@@ -60,6 +62,7 @@ impl Default for PlayerConfig {
             breath_seconds: Some(20.0),
             loadout: Items::default(),
             scripts: Vec::new(),
+            torch: None,
             sounds: PlayerSounds::default(),
         }
     }

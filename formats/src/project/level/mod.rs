@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Colour, Id, MAX_LAYERS, Terrain,
+    atmosphere::Weather,
     definitions::{Items, Music},
     object::Object,
     ranges,
@@ -67,6 +68,8 @@ pub struct Environment {
     pub fog: (f32, f32),
     /// The height of the water that covers the whole level.
     pub water: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weather: Option<Weather>,
     /// Replaces the game's own, for a level that was built round other jumps.
     #[serde(skip_serializing_if = "is_default")]
     pub movement: Option<Movement>,
@@ -82,6 +85,7 @@ impl Default for Environment {
             ambient: [150, 165, 200],
             fog: (40.0, 400.0),
             water: None,
+            weather: None,
             movement: None,
         }
     }

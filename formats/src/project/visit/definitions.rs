@@ -76,7 +76,7 @@ impl Visit for PlayerConfig {
         let Self {
             health, most_armour, armour_share, height, crouched_height, radius, speed, run_factor, crouch_factor,
             swim_factor, jump_height, step_height, steepest_slope, gravity, safe_fall, fall_damage, breath_seconds,
-            loadout, scripts, sounds: PlayerSounds { footsteps, jump, land, hurt, death },
+            loadout, scripts, torch, sounds: PlayerSounds { footsteps, jump, land, hurt, death },
         } = self;
         numbers(visitor, ranges::HEALTH, [health]);
         numbers(visitor, ranges::POINTS, [most_armour, fall_damage]);
@@ -94,6 +94,8 @@ impl Visit for PlayerConfig {
         numbers(visitor, ranges::DURATION, breath_seconds);
         loadout.visit(visitor);
         scripts.visit(visitor);
+        torch.visit(visitor);
+        visitor(Field::Presentation(torch));
         for footstep in footsteps.iter_mut() {
             visitor(Field::Asset(AssetKind::Sound, footstep));
         }

@@ -48,11 +48,13 @@ impl Visit for ImportSettings {
         #[rustfmt::skip]
         let Self {
             scale: _, up: _, facing: _, origin: _, skin, body_parts: _, hidden_parts: _, pixelated, unlit, frames,
-            colour_key, volume: _, volume_fit: _, module, attached, clip_files, clip_names: _, best_clips: _, clips,
+            colour_key, volume: _, volume_fit: _, module, light, attached, clip_files, clip_names: _, best_clips: _, clips,
             author, licence, licence_file,
         } = self;
         presentation(visitor, [skin, pixelated, unlit, frames, colour_key]);
         visitor(Field::EditorOnly(module));
+        light.visit(visitor);
+        visitor(Field::EditorOnly(light));
         for AttachedModel { model, bone: _, position: _, rotation: _ } in attached {
             visitor(Field::Asset(AssetKind::Model, model));
         }

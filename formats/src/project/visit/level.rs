@@ -7,6 +7,7 @@ use crate::{
     project::{
         Environment, Level, Movement, Terrain, TerrainLayer,
         definitions::DefKind,
+        light::{CarriedLight, Torch},
         object::{Billboard, Breakable, DoorMotion, Enemy, Interior, Light, Object, ObjectKind, Patrol, Pickup, Prop},
         ranges,
         waypoint::{PatrolRoute, PatrolStop, Waypoint, WaypointLink},
@@ -37,10 +38,12 @@ impl Visit for Level {
 
 impl Visit for Environment {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water, movement } = self;
+        let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water, weather, movement } = self;
         media(visitor, AssetKind::Sky, [sky]);
         presentation(visitor, [sun_yaw, sun_elevation, sunlight, ambient, fog]);
         numbers(visitor, ranges::POSITION, water);
+        weather.visit(visitor);
+        visitor(Field::Presentation(weather));
         movement.visit(visitor);
     }
 }
@@ -84,7 +87,7 @@ impl Visit for Object {
         #[rustfmt::skip]
         let Self {
             name, kind, position, rotation, scale, fixed, group, dormant: _, not_on: _, skippable, behaviours, scripts,
-            off: _, hidden, locked,
+            light, off: _, hidden, locked,
         } = self;
         visitor(Field::EditorOnly(name));
         kind.visit(visitor);
@@ -98,6 +101,8 @@ impl Visit for Object {
         }
         behaviours.visit(visitor);
         scripts.visit(visitor);
+        light.visit(visitor);
+        visitor(Field::Presentation(light));
         for flag in [fixed, skippable, hidden, locked] {
             visitor(Field::EditorOnly(flag));
         }
@@ -123,22 +128,51 @@ impl Visit for ObjectKind {
                 }
             }
             Self::Pickup(Pickup { kind }) => visitor(Field::Name(NameKind::Definition(DefKind::Pickup), kind)),
-            Self::Light(light) => {
-                let Light { colour: _, brightness, range, radius, cone, wrap, flicker: _, switchable: _ } = light;
-                numbers(visitor, ranges::LIGHT_RADIUS, [radius]);
-                numbers(visitor, ranges::LIGHT_CONE, cone);
-                numbers(visitor, ranges::FRACTION, [wrap]);
-                numbers(visitor, ranges::BRIGHTNESS, [brightness]);
-                numbers(visitor, ranges::LIGHT_RANGE, [range]);
-                visitor(Field::Presentation(light));
-            }
+            Self::Light(light) => light.visit(visitor),
             Self::Interior(interior) => {
                 let Interior { ambient: _, fog: _, visibility } = interior;
                 numbers(visitor, ranges::VISIBILITY, [visibility]);
                 visitor(Field::Presentation(interior));
             }
+            Self::Emitter(emitter) => emitter.visit(visitor),
+            Self::Decal(decal) => decal.visit(visitor),
+            Self::Sound(sound) => sound.visit(visitor),
             Self::Zone | Self::Ladder | Self::Start | Self::Exit => {}
         }
+    }
+}
+
+impl Visit for Light {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { colour: _, brightness, range, radius, cone, wrap, flicker: _, switchable } = self;
+        numbers(visitor, ranges::LIGHT_RADIUS, [radius]);
+        numbers(visitor, ranges::LIGHT_CONE, cone);
+        numbers(visitor, ranges::FRACTION, [wrap]);
+        numbers(visitor, ranges::BRIGHTNESS, [brightness]);
+        numbers(visitor, ranges::LIGHT_RANGE, [range]);
+        // That alone affects play.
+        let switchable = *switchable;
+        visitor(Field::Presentation(self));
+        self.switchable = switchable;
+    }
+}
+
+impl Visit for CarriedLight {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { light, offset, rotation } = self;
+        light.visit(visitor);
+        vector(visitor, ranges::MOTION_OFFSET, offset);
+        vector(visitor, ranges::TURN, rotation);
+    }
+}
+
+impl Visit for Torch {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { colour: _, brightness, range, cone, sound } = self;
+        numbers(visitor, ranges::BRIGHTNESS, [brightness]);
+        numbers(visitor, ranges::LIGHT_RANGE, [range]);
+        numbers(visitor, ranges::LIGHT_CONE, [cone]);
+        sounds(visitor, [sound]);
     }
 }
 

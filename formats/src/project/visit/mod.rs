@@ -5,6 +5,7 @@
 //! until it is described. A field that is bound to `_` affects play, and names nothing.
 #![deny(unused_variables, clippy::wildcard_enum_match_arm)]
 
+mod atmosphere;
 mod behaviours;
 mod brushwork;
 mod definitions;

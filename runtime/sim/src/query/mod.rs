@@ -4,6 +4,7 @@ mod camera;
 mod gameplay;
 mod held_weapon;
 mod hud;
+mod lights;
 
 use glam::{Affine3A, Quat};
 use ridgeline_formats::{
@@ -201,6 +202,7 @@ impl State {
                     flash: status.flash,
                 })
             }
+            Emitter(_) | Decal(_) | Sound(_) => None,
             Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
         }
     }

@@ -165,7 +165,7 @@ impl Tick<'_> {
         inventory.armour -= absorbed;
         inventory.health -= taken;
         self.state.statistics.damage_taken += taken;
-        self.events.push(Event::Hurt { damage: if amount < FATAL_DAMAGE { damage } else { taken }, from });
+        self.events.push(Event::Hurt { damage: if amount < FATAL_DAMAGE { damage } else { taken }, from, by });
         self.note_damage(PLAYER, taken, before);
         if !self.state.is_alive() {
             self.play_sound(&kind.sounds.death, None);

@@ -139,7 +139,7 @@ impl Tick<'_> {
                 }
                 ObjectKind::Prop(_) if approached && inside(body.padded(APPROACH_RANGE)) => self.operate(id, true),
                 Prop(_) | Billboard(_) | Enemy(_) | Pickup(_) | Light(_) | Interior(_) => {}
-                Zone | Ladder | Start | Exit => {}
+                Emitter(_) | Decal(_) | Sound(_) | Zone | Ladder | Start | Exit => {}
             }
         };
         world

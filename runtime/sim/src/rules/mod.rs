@@ -95,6 +95,7 @@ impl Tick<'_> {
         self.update_interactions(&command);
         self.update_weapon(&command);
         self.update_power_ups();
+        self.switch_torch(&command);
         if world_moves {
             self.update_characters();
             self.update_occupants();
@@ -111,6 +112,14 @@ impl Tick<'_> {
         self.forget_summoned();
         if self.state.are_scripts_stale {
             self.state.bind_scripts(self.world);
+        }
+    }
+
+    fn switch_torch(&mut self, command: &Command) {
+        let is_pressed = command.torch && !self.state.player.held.torch;
+        if let Some(torch) = self.definitions.player.torch.as_ref().filter(|_| is_pressed) {
+            self.state.is_torch_on ^= true;
+            self.play_sound(&torch.sound, None);
         }
     }
 

@@ -205,9 +205,9 @@ impl Tick<'_> {
                     self.announce_objective(source, true);
                 }
             }
-            Action::Open(target) => self.set_all_opening(target, |_| true),
-            Action::Close(target) => self.set_all_opening(target, |_| false),
-            Action::Toggle(target) => self.set_all_opening(target, |opening| !opening),
+            Action::Open(target) => world.members(target).for_each(|id| self.set_opening(id, true)),
+            Action::Close(target) => world.members(target).for_each(|id| self.set_opening(id, false)),
+            Action::Toggle(target) => world.members(target).for_each(|id| self.toggle(id)),
             Action::Spawn(target) => world.members(target).for_each(|id| self.spawn(id)),
             Action::Remove(target) => world.members(target).for_each(|id| self.despawn(id)),
             Action::Alert(target) => world.members(target).for_each(|id| self.alert(id)),
@@ -260,10 +260,11 @@ impl Tick<'_> {
         }
     }
 
-    fn set_all_opening(&mut self, target: &Target, open: impl Fn(bool) -> bool) {
-        let world = self.world;
-        for id in world.members(target) {
-            self.set_opening(id, open(self.state.motion_of(id).opening));
+    /// Switches a light, or sends a door the other way.
+    pub(super) fn toggle(&mut self, id: Id) {
+        match self.world.object(id).is_some_and(|object| object.is_light_fitting()) {
+            true => self.set_on(id, self.state.off.contains(&id)),
+            false => self.set_opening(id, !self.state.motion_of(id).opening),
         }
     }
 

@@ -18,7 +18,7 @@ impl State {
         let Self {
             progress, tick, random, player, inventory, weapon, characters, entities, awake, projectiles, drops, story,
             combat_timer, statistics, outcome, behaviours, off, scripts, kinds, summoned, clips: _, power_ups, clock,
-            map_layout: _, are_scripts_stale: _, moved: _, scratch: _,
+            is_torch_on: _, map_layout: _, are_scripts_stale: _, moved: _, scratch: _,
         } = self;
         let held = (
             (inventory.health, inventory.armour, inventory.held.is_some(), inventory.keys.len()),

@@ -117,6 +117,8 @@ pub struct State {
     pub(crate) power_ups: BTreeMap<Id, f32>,
     #[serde(default)]
     pub(crate) clock: clock::WorldClock,
+    #[serde(default)]
+    pub(crate) is_torch_on: bool,
     /// A character has come, gone or changed kind since `scripts` was made.
     #[serde(skip)]
     pub(crate) are_scripts_stale: bool,

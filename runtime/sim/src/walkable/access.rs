@@ -33,14 +33,14 @@ impl NavGrid {
     /// Where a pickup is taken, a zone or exit entered, or anything else used, as it was placed.
     pub fn access_points(&self, id: Id) -> Vec<AccessPoint> {
         let Some(entity) = self.world.entities.get(&id) else { return Vec::new() };
-        use ObjectKind::{Billboard, Enemy, Interior, Light, Prop, Start};
+        use ObjectKind::{Billboard, Decal, Emitter, Enemy, Interior, Light, Prop, Sound, Start};
         match entity.object.kind {
             ObjectKind::Pickup(_) => self.pickup_access_points(entity.object.position),
             ObjectKind::Zone | ObjectKind::Exit => self.zone_access_points(id),
             ObjectKind::Ladder => self.find_access_points(entity.world_bounds, 0.0, true, |body| {
                 body.padded(-MARGIN).touches(entity.bounds(), &entity.transform)
             }),
-            Prop(_) | Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Start => {
+            Prop(_) | Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Emitter(_) | Decal(_) | Sound(_) | Start => {
                 let (placed, to_local) = (entity.bounds().transformed(&entity.transform), entity.transform.inverse());
                 let (middle, ignored) = (placed.centre(), [id]);
                 let scene = self.world.scene(&self.static_only).ignoring(&ignored);

@@ -199,9 +199,8 @@ impl Entity {
         use ObjectKind::*;
         match self.object.kind {
             ObjectKind::Pickup(_) => cube_at(self.object.position, PICKUP_RANGE),
-            Prop(_) | Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => {
-                expanded(placed, Vec3::splat(0.001))
-            }
+            Prop(_) | Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Emitter(_) | Decal(_) | Sound(_) | Zone
+            | Ladder | Start | Exit => expanded(placed, Vec3::splat(0.001)),
         }
     }
 

@@ -188,6 +188,10 @@ impl World {
                 }
             });
             hasher.add_gameplay(&object);
+            // A toggle switches it, whatever its light is like.
+            if is_dynamic && object.is_light_fitting() {
+                hasher.add(&true);
+            }
             hasher.add(&(id, entity.collider.as_ref().map(|it| (it.hash, it.bounds.min, it.bounds.max))));
         }
         hasher

@@ -52,6 +52,8 @@ pub struct World {
     pub(crate) entities: BTreeMap<Id, Arc<Entity>>,
     /// The entities that a `State` is made from: those that play changes, and starts.
     pub(crate) dynamic_ids: BTreeSet<Id>,
+    /// Those of them that give light.
+    pub(crate) lamps: BTreeSet<Id>,
     pub(crate) sensors: SpatialGrid<Arc<Entity>>,
     pub(crate) routes: BTreeMap<Id, PatrolRoute>,
     pub(crate) triggers: BTreeMap<Id, Trigger>,
@@ -91,6 +93,7 @@ impl World {
             solid_bases: BTreeSet::new(),
             entities: BTreeMap::new(),
             dynamic_ids: BTreeSet::new(),
+            lamps: BTreeSet::new(),
             sensors: SpatialGrid::default(),
             routes: level.routes.clamped(),
             triggers: BTreeMap::new(),
@@ -132,6 +135,7 @@ impl World {
         self.liquids.replace_pool(id, old_pool, new_pool);
         if let Some(old) = old {
             self.dynamic_ids.remove(&id);
+            self.lamps.remove(&id);
             if old.solid.is_some() {
                 self.solids.remove(id, old.world_bounds);
                 self.solid_bases.remove(&(floor(old.world_bounds.min.y), id));
@@ -144,6 +148,7 @@ impl World {
             self.load_scripts(&new.object.scripts, assets);
             if new.object.is_dynamic() || new.object.kind == ObjectKind::Start {
                 self.dynamic_ids.insert(id);
+                self.lamps.extend(new.object.lamp().map(|_| id));
             }
             if let Some(solid) = &new.solid {
                 self.solids.insert(id, new.world_bounds, solid);

@@ -23,6 +23,7 @@ pub(super) fn lay_out(b: &mut LevelBuilder) {
         ambient: [156, 162, 200],
         fog: (55.0, 620.0),
         water: Some(0.0),
+        weather: None,
         movement: None,
     };
     let map = scenery::Map::new();

@@ -23,6 +23,7 @@ pub(super) fn lay_out(b: &mut LevelBuilder) {
         ambient: [184, 156, 184],
         fog: (50.0, 640.0),
         water: Some(0.0),
+        weather: None,
         movement: None,
     };
     let map = scenery::Map::new();

@@ -21,6 +21,7 @@ pub(super) fn lay_out(b: &mut LevelBuilder) {
         ambient: [102, 118, 164],
         fog: (70.0, 640.0),
         water: None,
+        weather: None,
         movement: None,
     };
     let map = scenery::Map::new();

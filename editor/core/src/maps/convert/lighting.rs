@@ -1,67 +1,70 @@
-//! Lights, and the worldspawn's title, sun and fog.
-//!
-//! A Quake map is lit by hundreds of baked lamps. Only the nearest few shine here, so the ambient light is raised to
-//! stand in for the rest.
+//! Lights, and the worldspawn's title, sun, least light and fog.
 
 use glam::Vec3;
 use ridgeline_formats::{
     AssetPath,
+    bounds::Aabb,
+    brush::{Brush, Contents},
     project::{
         Colour,
-        object::{Billboard, BillboardMode, Light, Object, ObjectKind},
+        object::{Billboard, BillboardMode, Interior, Light, Object, ObjectKind},
+        story::{Action, Target},
     },
 };
-use ridgeline_import::map::{Entity, MapSpace};
+use ridgeline_import::map::Entity;
 
 use super::{Converter, plain_text};
-use crate::maps::table::Role;
+use crate::maps::{
+    draft::Identity,
+    light_units::{self, START_OFF, bytes, colour_of, direction_of, even_light, rotation_along},
+    table::Role,
+};
 
-const AMBIENT: Colour = [208, 204, 198];
-/// Of a light of Quake's usual 300.
-const USUAL_BRIGHTNESS: f32 = 1.5;
-/// Metres. Lights cast no shadows, so one that reached further would show through walls.
-const MAX_RANGE: f32 = 14.0;
+/// The name of the interior that stands for `_minlight`.
+pub(in crate::maps) const MINLIGHT: &str = "Minlight";
+/// A map with no lights is fully bright in Quake.
+const UNLIT_MAP: f32 = 220.0;
+/// Units between the copies of a surface light, and from its surface.
+const SURFACE_SPACING: f32 = 128.0;
+const SURFACE_GAP: f32 = 6.0;
+const MAX_SURFACE_LIGHTS: usize = 200;
 
-/// From 0 to 1, or from 0 to 255.
-fn colour_of(entity: &Entity, key: &str) -> Option<Vec3> {
-    let colour = entity.vector(key)?.as_vec3().max(Vec3::ZERO);
-    (colour.max_element() > 0.0).then(|| colour / colour.max_element())
-}
+impl<'a> Converter<'a, '_> {
+    fn worldspawn(&self) -> Option<&'a Entity> {
+        self.nodes.iter().map(|node| node.entity).find(|entity| entity.classname() == "worldspawn")
+    }
 
-fn bytes(colour: Vec3) -> Colour {
-    (colour * 255.0).round().to_array().map(|part| part as u8)
-}
+    /// Where a spot light or a sun points.
+    fn beam(&self, at: usize) -> Option<Vec3> {
+        let node = &self.nodes[at];
+        let aimed = self.target_of(at, |_| true).and_then(|it| (self.nodes[it].identity.place - node.origin).try_normalize());
+        aimed.or_else(|| direction_of(node.entity, "mangle"))
+    }
 
-/// The keys that are imported as this light.
-pub(in crate::maps) fn light_keys(light: &Light, space: MapSpace, entity: Entity) -> Entity {
-    let (value, [red, green, blue]) = (((light.brightness / USUAL_BRIGHTNESS).powi(2) * 300.0).round(), light.colour);
-    let wait = (space.metres(value) / light.range * 1000.0).round() / 1000.0;
-    entity.with("light", value).with("wait", wait).with("_color", format!("{red} {green} {blue}"))
-}
-
-impl Converter<'_, '_> {
     pub(super) fn add_light(&mut self, at: usize, usual: f32, colour: Colour, flame: &Option<AssetPath>) {
         let node = &self.nodes[at];
         let entity = node.entity;
         // Half-Life gives a colour and a brightness in one key.
         let value = entity.numbers("_light").get(3).copied().unwrap_or(entity.number_or("light", usual));
-        // These are patterns for a compiler to copy, or they darken, and are no lamps themselves.
-        if value <= 0.0 || entity.get("_surface").is_some() || is_sun(entity) {
+        // One below zero darkens, which no lamp can.
+        if value <= 0.0 || is_sun(entity) {
             return;
         }
-        let units = match entity.number("delay").unwrap_or(0.0) as i32 {
-            1 => value * 2.0,
-            2 | 5 => (value / 30.0).sqrt() * 128.0,
-            _ => value,
-        };
+        let (beam, none) = (self.beam(at), Entity::default());
         let light = Light {
             colour: colour_of(entity, "_color").or(colour_of(entity, "_light")).map_or(colour, bytes),
-            brightness: ((value / 300.0).sqrt().min(2.0) * USUAL_BRIGHTNESS * 100.0).round() / 100.0,
-            range: (self.space.metres(units) / entity.number_or("wait", 1.0).abs()).clamp(1.0, MAX_RANGE),
-            ..Light::default()
+            switchable: self.is_targeted(at),
+            ..light_units::light_of(entity, self.worldspawn().unwrap_or(&none), value, beam.is_some(), self.space)
         };
-        let id = self.add(at, "", Object::new(ObjectKind::Light(light), node.origin));
-        self.change(id, |object| object.not_on.clear());
+        let places = entity.get("_surface").map_or_else(|| vec![node.origin], |texture| self.points_on(texture));
+        for (number, place) in places.into_iter().enumerate() {
+            let rotation = beam.map_or(Vec3::ZERO, rotation_along);
+            let off = light.switchable && entity.has_flag(START_OFF);
+            let part = if number == 0 { String::new() } else { (number + 1).to_string() };
+            let id = self.add(at, &part, Object { rotation, off, ..Object::new(ObjectKind::Light(light), place) });
+            self.change(id, |object| object.not_on.clear());
+            self.wires[at].effects.extend(light.switchable.then_some((0.0, Action::Toggle(Target::Object(id)))));
+        }
         if let Some(texture) = flame.clone().filter(|flame| self.has_file(flame)) {
             let flame = ObjectKind::Billboard(Billboard { texture, mode: BillboardMode::Upright });
             let flame = Object { scale: Vec3::new(0.4, 0.6, 0.4), ..Object::new(flame, node.origin - Vec3::Y * 0.2) };
@@ -70,10 +73,43 @@ impl Converter<'_, '_> {
         }
     }
 
+    /// Where the copies of a surface light go: in front of the world's faces that have this texture. A liquid needs
+    /// none, since it glows.
+    fn points_on(&self, texture: &str) -> Vec<Vec3> {
+        let name = texture.strip_prefix('+').and_then(|it| it.get(1..)).unwrap_or(texture).to_lowercase();
+        let brushes = self.draft.level.objects.values().flat_map(Object::brushes);
+        let solids = Vec::from_iter(brushes.filter(|brush| brush.contents == Contents::Solid));
+        let (spacing, gap) = (self.space.metres(SURFACE_SPACING), self.space.metres(SURFACE_GAP));
+        let mut points = Vec::<Vec3>::new();
+        for (brush, index) in solids.iter().flat_map(|brush| (0..brush.faces().len()).map(move |index| (brush, index))) {
+            let face = &brush.faces()[index];
+            let stem = face.texture.picture.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
+            if name.is_empty() || !stem.to_lowercase().ends_with(&name) {
+                continue;
+            }
+            let Some(bounds) = Aabb::from_points(brush.polygon(index)) else { continue };
+            let count = (bounds.size().length() / spacing).ceil().min(16.0);
+            for step in 0..count as u8 {
+                let along = bounds.min + bounds.size() * (f32::from(step) + 0.5) / count;
+                let on_face = along - face.normal() * face.normal().dot(along - brush.polygon(index).next().unwrap_or(along));
+                let point = on_face + face.normal() * gap;
+                if points.len() < MAX_SURFACE_LIGHTS
+                    && points.iter().all(|other| other.distance(point) > spacing * 0.25)
+                    && !solids.iter().any(|solid| is_inside(solid, point))
+                {
+                    points.push(point);
+                }
+            }
+        }
+        points
+    }
+
     pub(super) fn set_environment(&mut self, world: &Entity) {
         let own_sky = world.get("_ridgeline_sky").map(AssetPath::from).filter(|sky| self.has_file(sky));
         let sky = own_sky.or_else(|| self.context.textures.sky());
-        let lamps = || self.nodes.iter().filter(|node| matches!(node.role, Role::Light { .. })).map(|it| it.entity);
+        let lamps = || (0..self.nodes.len()).filter(|&at| matches!(self.nodes[at].role, Role::Light { .. }));
+        let is_lit = lamps().next().is_some() || world.number("_sunlight").is_some();
+        let sun = lamps().find(|&at| is_sun(self.nodes[at].entity)).map(|at| (self.nodes[at].entity, self.beam(at)));
         let level = &mut self.draft.level;
         level.title = world.get("message").map_or(self.context.report.level.clone(), plain_text);
         let environment = &mut level.environment;
@@ -82,24 +118,28 @@ impl Converter<'_, '_> {
             let visibility = (self.space.metres(128.0) / density).clamp(20.0, 1000.0).round();
             environment.fog = (visibility * 0.1, visibility * 1.5);
         }
-        // With no lights, a map is fully bright in Quake, and has the usual daylight here.
-        if lamps().next().is_none() && world.number("_sunlight").is_none() {
-            return;
+        if is_lit {
+            light_units::set_daylight(environment, world, sun);
         }
-        let sun = lamps().find(|entity| is_sun(entity));
-        let strength = world.number("_sunlight").or(sun.map(|sun| sun.number_or("light", 300.0))).unwrap_or(0.0);
-        let tint = colour_of(world, "_sunlight_color").or(sun.and_then(|sun| colour_of(sun, "_color")));
-        let dome = world.number("_sunlight2").unwrap_or(0.0);
-        let strength =
-            if environment.sky.is_some() { ((strength + dome) / 400.0).clamp(0.0, 0.85).sqrt() } else { 0.0 };
-        (environment.ambient, environment.sunlight) = (AMBIENT, bytes(tint.unwrap_or(Vec3::ONE) * strength * 0.85));
-        // It gives the way that the light travels.
-        let mangle = ["_sunlight_mangle", "_sun_mangle"].into_iter().find_map(|key| world.vector(key));
-        let mangle =
-            mangle.or(sun.and_then(|sun| sun.vector("mangle"))).map_or(Vec3::new(30.0, -70.0, 0.0), |it| it.as_vec3());
-        (environment.sun_yaw, environment.sun_elevation) =
-            ((mangle.x + 90.0).rem_euclid(360.0), (-mangle.y).clamp(5.0, 85.0));
+        let least = world.number("_minlight").or(world.number("light")).unwrap_or(0.0);
+        self.add_minlight(world, if is_lit { least } else { UNLIT_MAP });
     }
+
+    /// An interior round the whole map.
+    fn add_minlight(&mut self, world: &Entity, value: f32) {
+        let brushes = self.draft.level.objects.values().flat_map(Object::brushes);
+        let Some(bounds) = brushes.map(|brush| brush.bounds()).reduce(Aabb::union).filter(|_| value > 0.0) else { return };
+        let ambient = even_light(value, colour_of(world, "_minlight_color"));
+        let kind = ObjectKind::Interior(Interior { ambient, visibility: self.draft.level.environment.fog.1, ..Interior::default() });
+        let object = Object::new(kind, bounds.centre().with_y(bounds.min.y - 1.0));
+        // It is locked, or it would be in the way of every click.
+        let object = Object { name: MINLIGHT.into(), scale: bounds.size() + Vec3::new(2.0, 6.0, 2.0), locked: true, ..object };
+        self.draft.add_object(Identity::new(MINLIGHT, (), None, object.position), object);
+    }
+}
+
+fn is_inside(brush: &Brush, point: Vec3) -> bool {
+    brush.faces().iter().all(|face| face.plane.normal.dot(point.as_dvec3()) < face.plane.distance)
 }
 
 fn is_sun(entity: &Entity) -> bool {

@@ -9,7 +9,7 @@ mod points;
 mod wiring;
 mod zones;
 
-pub(super) use lighting::light_keys;
+pub(super) use lighting::MINLIGHT;
 pub(super) use points::FEET;
 pub(super) use zones::ZONE_MARGIN;
 
@@ -105,7 +105,9 @@ pub(super) fn convert(map: &Map, mut context: Context) -> Draft {
     for (at, node) in nodes.iter().enumerate() {
         node.name().into_iter().for_each(|name| named.entry(name).or_default().push(at));
     }
-    let targeted = nodes.iter().flat_map(|node| node.targets("target")).collect();
+    // A light's target only aims it.
+    let firing = nodes.iter().filter(|node| !matches!(node.role, Role::Light { .. }));
+    let targeted = firing.flat_map(|node| node.targets("target")).collect();
     let wires = nodes.iter().map(|_| Wire::default()).collect();
     let mut converter = Converter { context, space: table.space(), nodes: &nodes, named, targeted, wires, draft };
     (0..nodes.len()).for_each(|at| converter.convert_node(at));

@@ -86,20 +86,6 @@ fn a_hole_that_the_designer_cut_outlasts_the_room_over_it() {
 }
 
 #[test]
-fn a_room_out_of_doors_has_an_interior_for_as_long_as_a_box_fits_it() {
-    let mut board = Board::on(Terrain::default());
-    let air = |board: &Board| {
-        let mut objects = board.fixture.level().objects.values();
-        objects.find(|it| matches!(it.kind, ObjectKind::Interior(_))).map(|it| (it.position, it.scale))
-    };
-    board.room([10.0, 10.0], [18.0, 16.0]);
-    board.drag(PlanMode::Adjust, &[[18.0, 13.0], [20.0, 13.0]]);
-    assert_eq!(air(&board), Some((vec3(15.0, -0.125, 13.0), vec3(9.75, 3.75, 5.75))));
-    board.drag(PlanMode::Adjust, &[[10.0, 10.0], [8.0, 7.0]]);
-    assert_eq!(air(&board), None);
-}
-
-#[test]
 fn the_terrain_is_removed_and_added_and_a_level_without_it_is_edited_and_saved() {
     let (mut board, id) = tunnel();
     board.in_one_step(|it| terrain::remove(&mut it.fixture.session.document));

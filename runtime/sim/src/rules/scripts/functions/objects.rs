@@ -11,10 +11,8 @@ use crate::script::Handle;
 functions! {
     open(objects: Objects) ChangesObject "Opens doors and lifts, even locked ones." |call| call.each(|tick, id| tick.set_opening(id, true))?;
     close(objects: Objects) ChangesObject "Closes them." |call| call.each(|tick, id| tick.set_opening(id, false))?;
-    toggle(objects: Objects) ChangesObject "Opens those that are closed, and closes the rest." |call| {
-        call.each(|tick, id| tick.set_opening(id, !tick.state.motion_of(id).opening))?
-    };
-    turn_on(objects: Objects) ChangesObject "Starts their behaviours, scripts and endless motions." |call| call.each(|tick, id| tick.set_on(id, true))?;
+    toggle(objects: Objects) ChangesObject "Opens the doors that are closed, closes the rest, and switches lights." |call| call.each(|tick, id| tick.toggle(id))?;
+    turn_on(objects: Objects) ChangesObject "Lights them, and starts their behaviours, scripts and endless motions." |call| call.each(|tick, id| tick.set_on(id, true))?;
     turn_off(objects: Objects) ChangesObject "Stops them." |call| call.each(|tick, id| tick.set_on(id, false))?;
     spawn_object(objects: Objects) ChangesObject "Brings dormant, dead or broken objects into play, as they were placed." |call| {
         call.each(|tick, id| if tick.world.dynamic_ids.contains(&id) { tick.spawn(id) })?
