@@ -3,7 +3,10 @@
 use ridgeline_editor_core::{
     document::kind_info::brushwork_name, game::definition_edits::title_for, triggers::TriggerPreset,
 };
-use ridgeline_formats::{{brush::shape::ShapeKind, project::atmosphere::EmitterPreset}, project::light};
+use ridgeline_formats::{
+    project::light,
+    {brush::shape::ShapeKind, project::atmosphere::EmitterPreset},
+};
 
 use super::{behaviour_icons, prelude::*};
 

@@ -1,7 +1,10 @@
 //! The player's body, movement and loadout, and what each difficulty changes.
 
 use ridgeline_editor_core::scripts::Owner;
-use ridgeline_formats::project::{definitions::{Difficulties, DifficultyScale, PlayerConfig, PlayerSounds}, light::Torch};
+use ridgeline_formats::project::{
+    definitions::{Difficulties, DifficultyScale, PlayerConfig, PlayerSounds},
+    light::Torch,
+};
 
 use super::page;
 use crate::{base::prelude::*, scripts::attached_form};

@@ -24,7 +24,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext) {
             removed = ui.push_id(kind, |ui| card(ui, &mut settings, behaviour)).inner.then_some(kind).or(removed);
         }
         added = add_menu(ui, &before);
-        if TargetFilter::Switchable.matches(&before) && (before.has_logic() || before.lamp().is_none()) {
+        if TargetFilter::Switchable.matches(&before)
+            && (before.has_logic() || (before.lamp().is_none() && !before.is_emitter_or_sound()))
+        {
             form::toggle(ui, "Starts off", &mut after.off)
                 .on_hover_text("It waits until a button, a lock or a trigger turns it on");
         }

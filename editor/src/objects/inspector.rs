@@ -8,7 +8,7 @@ use ridgeline_editor_core::objects::{
 use ridgeline_formats::{bounds::Aabb, project::waypoint::Waypoint};
 
 use super::{
-    behaviour_rows, kind_forms,
+    behaviour_rows, kind_forms, light_rows,
     multi_edit::{MultiEdit, field},
 };
 use crate::base::prelude::*;
@@ -81,6 +81,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, more_rows: impl FnOn
             edit_objects(ui, editor, multi, group.is_some(), place);
             more_rows(ui, editor);
             place.show_if(BehavioursPlace::Last, ui, editor);
+            light_rows::section(ui, &mut editor.session);
         })
     });
 }

@@ -12,8 +12,7 @@ use ridgeline_formats::{
 };
 
 use super::{
-    light_rows,
-    menus,
+    atmosphere_rows, light_rows, menus,
     multi_edit::{MultiEdit, field},
 };
 use crate::base::{library::collider_name, prelude::*};
@@ -42,8 +41,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdi
     multi.heading(ui, "Pickups", field!(Pickup));
     multi.row(ui, field!(Pickup.kind), |ui, it| form::choice(ui, "Pickup", it, pickups));
 
-    light_rows::show(ui, multi);
+    if light_rows::come_first(&editor.session, multi.objects()) {
+        light_rows::show(ui, multi);
+    }
     interiors(ui, multi);
+    atmosphere_rows::show(ui, &editor.library, multi);
 
     if let [only] = multi.objects()
         && let Some(help) = object_kinds::describe(&only.kind).help

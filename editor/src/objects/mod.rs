@@ -1,6 +1,7 @@
 //! Placing, selecting, arranging and inspecting objects.
 
 mod actions;
+mod atmosphere_rows;
 pub(crate) mod behaviour_handles;
 mod behaviour_rows;
 mod build_tool;

@@ -2,6 +2,7 @@
 
 use eframe::egui::{MouseWheelUnit, OutputCommand, TouchPhase};
 use glam::vec3;
+use ridgeline_editor_core::objects::template;
 use ridgeline_formats::{brush::shape::PropShape, import_settings::ColliderKind, project::object::Light};
 
 use super::harness::*;
@@ -310,6 +311,30 @@ fn the_inspector_changes_one_field_of_all_that_have_it_and_the_history_goes_back
     assert!(app.shows("of 256 MB"));
     app.click("Clear");
     assert!(*app.level() == before);
+}
+
+#[test]
+fn a_prop_is_given_a_light_and_a_light_that_starts_off_is_switchable() {
+    let light = Object::new(ObjectKind::Light(Light::default()), vec3(1.0, 2.0, 5.0));
+    let (mut app, [light, prop]) = flat_level([light, crate_at(5.0, 5.0)]);
+    app.select(&[light]);
+    let tick = |app: &mut TestEditor, label| {
+        app.harness.get_by_role_and_label(egui::accesskit::Role::CheckBox, label).click_accesskit();
+        app.settle();
+    };
+    tick(&mut app, "Starts off");
+    assert!(app.object(light).off && matches!(app.object(light).kind, ObjectKind::Light(it) if it.switchable));
+    app.select(&[prop]);
+    tick(&mut app, "Gives light");
+    assert!(app.object(prop).lamp().is_some() && app.shows("Flicker"));
+}
+
+#[test]
+fn a_lamp_from_the_kit_is_placed_with_its_light() {
+    let mut app = TestEditor::new();
+    let kind = ObjectKind::Prop(Prop { model: "assets/props/hanging_lamp.3ds".into(), ..Prop::default() });
+    let lamp = template(&app.editor().session, kind).lamp().unwrap();
+    assert!(lamp.light.cone.is_some() && lamp.direction.y < -0.99);
 }
 
 #[test]

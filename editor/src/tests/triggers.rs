@@ -79,10 +79,10 @@ fn a_trigger_is_built_from_its_menus_with_a_target_clicked_in_the_viewport() {
     app.click("shotgun");
     app.click("Add an action");
     app.click("toggle …");
-    assert!(app.shows("Pick a door or lift"));
+    assert!(app.shows("Pick a door, lift, light, emitter or sound"));
     app.press(NONE, Key::Escape);
     assert!(app.workspace().triggers.pick.is_none() && targets::first_unset(&last_trigger(&mut app)).is_some());
-    app.click("Pick a door or lift");
+    app.click("Pick a door, lift, light, emitter or sound");
     app.drag(&[app.in_view(0.5, 0.47)]);
 
     let trigger = last_trigger(&mut app);

@@ -205,7 +205,22 @@ fn from_columns(columns: &[u8]) -> Option<Vec<Command>> {
         pitch = pitch.wrapping_add(i16::from_le_bytes([pitch_low, pitch_high]));
         let (forward, right) = (forward as i8, right as i8);
         let [second_fire, ability, torch] = std::array::from_fn(|bit| more_buttons >> bit & 1 == 1);
-        Command { forward, right, yaw, pitch, run, jump, crouch, fire, reload, interact, second_fire, ability, torch, switch }
+        Command {
+            forward,
+            right,
+            yaw,
+            pitch,
+            run,
+            jump,
+            crouch,
+            fire,
+            reload,
+            interact,
+            second_fire,
+            ability,
+            torch,
+            switch,
+        }
     };
     Some((0..ticks).map(row).collect())
 }

@@ -179,11 +179,15 @@ impl Object {
         matches!(self.kind, ObjectKind::Light(_)) || (is_lit_prop && self.motion().is_none())
     }
 
-    /// Lets play turn, spawn and remove a Light or a prop that it could not otherwise change.
+    /// Lets play turn, spawn and remove a Light, an emitter, a sound or a prop that it could not otherwise change.
     pub fn make_switchable(&mut self) {
         let is_scenery = !self.is_dynamic();
         if let ObjectKind::Light(light) = &mut self.kind {
             light.switchable = true;
+        } else if let ObjectKind::Emitter(emitter) = &mut self.kind {
+            emitter.switchable = true;
+        } else if let ObjectKind::Sound(sound) = &mut self.kind {
+            sound.switchable = true;
         } else if let ObjectKind::Prop(prop) = &mut self.kind {
             prop.removable |= is_scenery;
         }

@@ -14,3 +14,4 @@ pub(crate) use characters::affliction_tint;
 pub(crate) use contact_shadows::draw_contact_shadows;
 pub(crate) use emitters::{ParticleEffects, charge_glow};
 pub(crate) use exit_beacon::draw_exit_beacon;
+pub(crate) use particle::Rng;

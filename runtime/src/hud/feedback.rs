@@ -87,7 +87,8 @@ impl HudFeedback {
     }
 
     /// Tints the screen under water, when zoomed in, burning, slowed or hurt, and on a teleport or a pickup.
-    pub(crate) fn paint_tint(&self, canvas: &Canvas, hud: &HudContext) {
+    /// `pool` is the colour of the liquid brush that the eye is in.
+    pub(crate) fn paint_tint(&self, canvas: &Canvas, hud: &HudContext, pool: Option<glam::Vec3>) {
         let (eye, player) = (&hud.eye, hud.state.player(hud.world));
         let health = hud.state.inventory().health / hud.world.definitions().player.health;
         if eye.zoom > 1.0 {
@@ -105,8 +106,10 @@ impl HudFeedback {
             canvas.fill(canvas.area, FROST.gamma_multiply(self.teleport_flash.powi(2) * 0.45));
         }
         if eye.under_water {
-            canvas.fill(canvas.area, WATER.gamma_multiply(0.2));
-            canvas.vignette(WATER.gamma_multiply(0.6));
+            let pool = pool.map(|colour| (colour * 255.0).as_u8vec3());
+            let liquid = pool.map_or(WATER, |colour| Color32::from_rgb(colour.x, colour.y, colour.z));
+            canvas.fill(canvas.area, liquid.gamma_multiply(0.2));
+            canvas.vignette(liquid.gamma_multiply(0.6));
         }
         let damage = self.damage_flash.max(((0.3 - health) * 2.5).min(0.8));
         if damage > 0.0 {

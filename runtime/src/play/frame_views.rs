@@ -12,7 +12,10 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{Outcome, Setup, State, World, view::ActorView};
 
-use super::{lamps::{add_lamps, add_torch}, level_session::{LevelSession, eye_camera}};
+use super::{
+    lamps::{add_lamps, add_torch},
+    level_session::{LevelSession, eye_camera},
+};
 use crate::{
     effects::{affliction_tint, charge_glow, draw_behaviours, draw_contact_shadows, draw_exit_beacon},
     render::{Camera, FrameView, RenderActor, ViewModel, is_merged, placeholder_model},
@@ -50,6 +53,7 @@ pub(super) fn play_view(session: &LevelSession, options: &Options, accent: Colou
     if !eye.scripted {
         add_torch(&mut view, world, state);
     }
+    session.level.atmosphere.draw(&mut view, world, &|id| state.is_on(id));
     session.effects.draw(&mut view, state.projectiles(world, alpha));
     session.effects.draw_characters(&mut view, world, state, alpha);
     session.effects.beams.draw(&mut view, session.apparent_muzzle(&camera));
@@ -72,6 +76,7 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
     let yaw = eye.yaw + 12.0 - 20.0 * (seconds * 0.06).sin();
     let camera = Camera { position, yaw, pitch: 4.0, vertical_fov_degrees: 50.0, ..Camera::default() };
     let mut view = level_view(world, &session.state, 1.0, camera, seconds, None);
+    session.level.atmosphere.draw(&mut view, world, &|id| session.state.is_on(id));
     if session.state.outcome().is_some() {
         // Characters would stand frozen in the middle of a fight.
         let characters: BTreeSet<_> = session.state.characters(world).map(|character| character.id).collect();

@@ -141,7 +141,8 @@ impl LevelSession {
                 audio.send(AudioCommand::Preload(path));
             }
         }
-        self.level.unplaced.sounds.iter().for_each(|path| audio.send(AudioCommand::Preload(path.clone())));
+        let sounds = self.level.unplaced.sounds.iter().chain(self.level.atmosphere.sounds());
+        sounds.for_each(|path| audio.send(AudioCommand::Preload(path.clone())));
     }
 
     /// Plays `seconds` on, and returns whether a checkpoint was passed.

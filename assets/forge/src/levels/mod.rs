@@ -31,6 +31,7 @@ const LEVELS: &[Layout] = &[
     ("demo", "wardens_peak", wardens_peak::lay_out),
     ("gallery", "behaviours", gallery::behaviours::lay_out),
     ("gallery", "scripts", gallery::scripts::lay_out),
+    ("gallery", "lights", gallery::lights::lay_out),
 ];
 
 /// The files of each level whose folder is `wanted`, by their paths below `assets`. With the demo's or the gallery's

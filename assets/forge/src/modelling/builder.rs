@@ -1,7 +1,10 @@
 //! Builds a model from painted primitives, with its bones and clips.
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use ridgeline_formats::import_settings::ColliderKind;
+use ridgeline_formats::{
+    import_settings::ColliderKind,
+    project::light::{CarriedLight, Light},
+};
 
 use super::{
     paint::Paint,
@@ -25,6 +28,7 @@ pub(crate) struct ModelBuilder {
     pub(super) skin_size: u16,
     pub(super) random: Random,
     pub(super) volume: ColliderKind,
+    pub(super) light: Option<CarriedLight>,
     /// The bone that takes new pieces.
     bone: usize,
     /// Where the pieces of the latest `add` or `pair` begin.
@@ -67,6 +71,7 @@ impl ModelBuilder {
             skin_size,
             random,
             volume,
+            light: None,
             bone: 0,
             latest: 0,
         }
@@ -153,6 +158,12 @@ impl ModelBuilder {
             twins
         });
         [0, 1].map(|side| joints.map(|twins| twins[side]))
+    }
+
+    /// Makes it a lamp. A spot light's beam points down.
+    pub(crate) fn gives(&mut self, light: Light, offset: Triple) {
+        let rotation = Vec3::ZERO.with_x(light.cone.map_or(0.0, |_| -90.0));
+        self.light = Some(CarriedLight { light, offset: offset.into(), rotation });
     }
 
     /// Shots leave from this point of the current bone.

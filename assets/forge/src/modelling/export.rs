@@ -60,8 +60,8 @@ impl Clip {
 
 impl ModelBuilder {
     fn asset(&self, path: &str, bytes: Vec<u8>, units: f32, clips: Vec<ClipSettings>) -> GeneratedAsset {
-        let (scale, volume) = (Some(1.0 / units), self.volume);
-        let settings = ImportSettings { scale, origin: Origin::AsInFile, volume, clips, ..Default::default() };
+        let (scale, volume, light) = (Some(1.0 / units), self.volume, self.light);
+        let settings = ImportSettings { scale, origin: Origin::AsInFile, volume, light, clips, ..Default::default() };
         GeneratedAsset { settings, ..GeneratedAsset::file(path, bytes) }
     }
 

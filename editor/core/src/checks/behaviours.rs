@@ -87,7 +87,7 @@ fn why_idle(context: &CheckContext, object: &Object, behaviour: &Behaviour, is_n
         SettingValue::Activates(Some(target)) => {
             let (&first, _) = targets::members(&context.level, target).next()?;
             let responds = |(_, object): (_, &Object)| {
-                object.is_light_fitting() || (object.is_dynamic() && TargetFilter::Activatable.matches(object))
+                object.toggles_on_and_off() || (object.is_dynamic() && TargetFilter::Activatable.matches(object))
             };
             let is_deaf = !targets::members(&context.level, target).any(responds);
             is_deaf.then(|| format!("{} is not a door, is not dormant and has no behaviour", context.name(first)))

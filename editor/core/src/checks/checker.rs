@@ -230,7 +230,8 @@ impl Checker {
         dynamic.extend(object.as_ref().is_some_and(is_dynamic).then_some(id));
         let old = set(&mut level.objects, id, object);
         let kinds = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|object| &object.kind));
-        let logic = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|it| (&it.behaviours, &it.scripts, it.light.is_some())));
+        let logic = [old.as_ref(), level.objects.get(&id)]
+            .map(|object| object.map(|it| (&it.behaviours, &it.scripts, it.light.is_some())));
         if kinds[0] != kinds[1] || logic[0] != logic[1] {
             self.stale_checks.extend([LevelCheck::Story, LevelCheck::Assets]);
         }

@@ -35,7 +35,7 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     for action in triggers.values().flat_map(Trigger::all_actions) {
         if let Action::Toggle(target) = action {
             let members = context.members(target).into_iter();
-            turned_on.extend(members.filter(|id| context.level.objects[id].is_light_fitting()));
+            turned_on.extend(members.filter(|id| context.level.objects[id].toggles_on_and_off()));
         }
         if let Action::Spawn(target) = action {
             spawned.extend(context.members(target));

@@ -9,7 +9,11 @@ use ridgeline_formats::project::{
     visit::{Field, ItemKind, NameKind},
 };
 
-use super::{Check, Fix, Problem, context::CheckContext, lights::{fixed_lights, switchable_fix}};
+use super::{
+    Check, Fix, Problem,
+    context::CheckContext,
+    lights::{fixed_lights, switchable_fix},
+};
 use crate::{
     document::Transaction,
     triggers::{TargetFilter, scripts, targets},
@@ -128,7 +132,10 @@ fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, Str
     }
     if let Some(target) = target_of(action) {
         if let Some(&first) = fixed_lights(context, action).first() {
-            return Some((Check::IdleAction, format!("does nothing to {}, which is not switchable", context.name(first))));
+            return Some((
+                Check::IdleAction,
+                format!("does nothing to {}, which is not switchable", context.name(first)),
+            ));
         }
         let (suits, otherwise): (fn(&Object) -> bool, _) = if let Action::Alert(_)
         | Action::ChangeKind(..)

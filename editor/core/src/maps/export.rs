@@ -254,7 +254,12 @@ impl<'a> Writer<'a> {
                 delay += seconds;
             } else if let Action::Say(line) = action {
                 entities.push(relay.with("message", &line.text));
-            } else if let Action::Open(target) | Action::Toggle(target) | Action::Remove(target) | Action::TurnOn(target) | Action::TurnOff(target) = action {
+            } else if let Action::Open(target)
+            | Action::Toggle(target)
+            | Action::Remove(target)
+            | Action::TurnOn(target)
+            | Action::TurnOff(target) = action
+            {
                 let is_member = |(id, object): &(&Id, &Object)| match target {
                     Target::Object(only) => only == *id,
                     Target::Group(group) => object.in_group(group),

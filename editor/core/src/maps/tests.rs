@@ -7,9 +7,10 @@ use ridgeline_formats::{
     images::Image,
     io::store::RealDisk,
     project::{
-        Id, Level,
+        Id, Level, Visit,
         behaviours::BehaviourKind,
         definitions::Difficulty,
+        light::Flicker,
         object::{Object, ObjectKind, OpenMode},
         story::{Action, Condition, Target, Trigger, TriggerEvent},
     },
@@ -284,6 +285,61 @@ fn the_table_is_the_designers() {
 }
 
 #[test]
+fn lights_keep_their_styles_beams_falloffs_and_switches() {
+    let mut map = corridor([
+        point("light targetname=hall spawnflags=1 origin=0,0,64"),
+        slab("trigger_once target=hall", 100),
+        point("light targetname=spot target=mark angle=50 style=2 origin=0,0,128"),
+        point("info_null targetname=mark origin=128,0,0"),
+        point("light targetname=short wait=2 _anglescale=0.8 origin=0,0,96"),
+        point("light targetname=square delay=2 origin=0,0,32"),
+        point("light targetname=odd light=1e30 delay=5 wait=0 mangle=nan,0,0 _deviance=-4 origin=0,0,16"),
+    ]);
+    map[0] = map[0].clone().with("_minlight", 30).with("_sunlight", 200).with("_sunlight_mangle", "0 -30 0");
+    let (document, _) = Workshop::new().import("maps/a.map", &map);
+    let level = document.level().clone();
+    let [hall, spot, short, square, odd] = ["hall", "spot", "short", "square", "odd"]
+        .map(|name| named(&level, &format!("light {name}")).1.lamp().unwrap());
+    assert_eq!((spot.light.cone, spot.light.flicker, spot.light.switchable), (Some(50.0), Flicker::Pulse, false));
+    assert!(spot.direction.abs_diff_eq(Vec3::new(1.0, -1.0, 0.0).normalize(), 1e-3));
+    assert_eq!((hall.light.wrap, short.light.wrap), (0.5, 0.2));
+    assert!((hall.light.range - short.light.range * 2.0).abs() < 0.02 && square.light.range > hall.light.range);
+    assert!(odd.light == odd.light.clamped() && odd.direction.is_finite());
+    assert!(matches!(&named(&level, "Minlight").1.kind, ObjectKind::Interior(it) if it.ambient == [30; 3]));
+    let sun = (level.environment.sunlight, level.environment.sun_direction());
+    assert!(sun.0 == [200; 3] && sun.1.abs_diff_eq(Vec3::new(-0.866, 0.5, 0.0), 1e-3));
+
+    let session = Session::new(document);
+    let mut state = State::new(session.world(), Setup::default());
+    assert_eq!(state.lamps(session.world(), 1.0).count(), 0);
+    let east = Command::default().looking(-90.0, 0.0).moving(1.0, 0.0);
+    (0..60).for_each(|_| state.step(session.world(), &east, &mut Vec::new()));
+    assert_eq!(Vec::from_iter(state.lamps(session.world(), 1.0).map(|lit| lit.1)), [hall]);
+}
+
+#[test]
+fn torches_burn_and_crackle_and_ambient_entities_loop() {
+    let entities =
+        ["light_flame_large_yellow origin=0,0,64", "ambient_drip origin=64,0,32", "ambient_new origin=0,0,32"];
+    let (document, report) = Workshop::new().import("maps/a.map", &corridor(entities.map(point)));
+    assert_eq!(report.warnings, [""; 0]);
+    let [light, flame] =
+        ["", " (flame)"].map(|part| named(document.level(), &format!("light_flame_large_yellow{part}")).1.clone());
+    assert_eq!(flame.kind, ObjectKind::Emitter(Default::default()));
+    assert!((flame.position.y..flame.position.y + flame.scale.y).contains(&light.position.y));
+    let sounds = document.level().objects.asset_paths();
+    let loops = sounds.iter().filter(|(_, path)| path.folder() == "assets/loops").map(|(_, path)| path.stem());
+    assert_eq!(Vec::from_iter(loops), ["drip", "fire", "hum"]);
+}
+
+#[test]
+fn a_surface_light_is_copied_along_the_faces_that_have_its_texture() {
+    let (document, _) = Workshop::new().import("maps/a.map", &corridor([point("light _surface=wall")]));
+    let lamps = document.level().objects.values().filter_map(Object::lamp);
+    assert!((8..=10).contains(&lamps.filter(|lamp| lamp.position.y > 0.0).count()));
+}
+
+#[test]
 fn an_exported_level_imports_as_it_was() {
     let workshop = Workshop::new();
     let (mut document, _) = workshop.import(
@@ -294,6 +350,7 @@ fn an_exported_level_imports_as_it_was() {
             point("monster_ogre origin=900,0,24 angle=45 spawnflags=512"),
             point("item_rockets origin=64,0,0 spawnflags=1"),
             point("light origin=0,0,64 light=200"),
+            point("light origin=32,0,64 targetname=gate spawnflags=1 style=10 mangle=30,-45,0 angle=60 _anglescale=1"),
         ]),
     );
     let texture = FaceTexture { turn: 30.0, ..FaceTexture::tiled("assets/surfaces/brick.png", 1.5) };
@@ -313,8 +370,8 @@ fn an_exported_level_imports_as_it_was() {
         let new =
             again.level().objects.values().find(|it| it.position.abs_diff_eq(old.position, 0.01)).expect(&old.name);
         assert_eq!(
-            (&new.group, &new.not_on, new.rotation, new.scale),
-            (&old.group, &old.not_on, old.rotation, old.scale)
+            (&new.group, &new.not_on, new.rotation, new.scale, new.off),
+            (&old.group, &old.not_on, old.rotation, old.scale, old.off)
         );
         assert!(new.motion() == old.motion() && (old.is_brushwork() || new.kind == old.kind), "{new:?}");
         for (old, new) in old.brushes().iter().zip(new.brushes()) {
@@ -358,4 +415,24 @@ fn the_corpus_imports_whole_and_with_no_error() {
     }
     let errors = crate::checks::project_errors(&workshop.path("game"), &RealDisk).unwrap();
     assert_eq!(Vec::from_iter(errors.iter().map(|error| &error.problem.message)), [""; 0]);
+}
+
+#[test]
+fn alpha_makes_a_brush_entity_see_through_and_fullbright_texels_glow() {
+    let workshop = Workshop::new();
+    // One texture of two texels, of which the second is fullbright.
+    let words = |words: &[u32]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let name = *b"lamp\0\0\0\0\0\0\0\0\0\0\0\0";
+    let lump = [&name[..], &words(&[2, 1, 40, 0, 0, 0]), &[15, 251]].concat();
+    let wad = [&b"WAD2"[..], &words(&[1, 54]), &lump, &words(&[12, 42, 42, 0x44]), &name].concat();
+    fs::write(workshop.path("maps/own.wad"), wad).unwrap();
+    let pane = Entity { brushes: vec![block([90, -8, 0], [99, 8, 9], "lamp")], ..point("func_wall alpha=0.25") };
+    let (document, _) = workshop.import("maps/glass.map", &corridor([pane, slab("func_wall alpha=0", 200)]));
+    let session = Session::new(document);
+    let brushes = session.document.level().objects.values().flat_map(Object::brushes);
+    let textures = brushes.map(|brush| brush.faces()[0].texture.clone()).filter(|texture| texture.opacity < 1.0);
+    let [texture] = &Vec::from_iter(textures)[..] else { panic!("only the pane is see-through") };
+    let material = session.assets().face_material(texture, Contents::Solid);
+    assert_eq!((material.colour[3], material.emissive, material.unlit), (0.25, [1.0; 3], false));
+    assert_eq!(material.emissive_map.unwrap().image.pixels, [[0, 0, 0, 255], material.textures[0].pixels[1]]);
 }

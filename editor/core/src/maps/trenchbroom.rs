@@ -14,11 +14,14 @@ use ridgeline_formats::{
 };
 use serde_json::json;
 
-use super::{light_units::START_OFF, {
-    convert::{DIFFICULTY_FLAGS, FEET},
-    table::{EntityTable, Role, split_flag},
-    textures::texels_of,
-}};
+use super::{
+    light_units::START_OFF,
+    {
+        convert::{DIFFICULTY_FLAGS, FEET},
+        table::{EntityTable, Role, split_flag},
+        textures::texels_of,
+    },
+};
 
 const CONFIG_FILE: &str = "GameConfig.cfg";
 const FGD_FILE: &str = "Ridgeline.fgd";
@@ -197,6 +200,8 @@ fn class_of(role: &Role) -> Class {
         Role::Start => point("Player start", "0 220 0", body(32.0, 56.0), angle.into()),
         Role::SpareStart => point("Player start, if there is no other", "0 140 0", body(32.0, 56.0), angle.into()),
         Role::Marker => point("A place for others to name", "160 160 160", small, format!("{NAME}{angle}")),
+        Role::Emitter(emitter) => point(emitter.preset.name(), "255 170 110", small, String::new()),
+        Role::Sound(_) => point("Looping sound", "120 210 255", small, String::new()),
         Role::Ignore => point("Not imported", "100 100 100", small, String::new()),
         Role::Light { light, .. } => {
             let keys = [
@@ -207,7 +212,10 @@ fn class_of(role: &Role) -> Class {
                 number("angle", "Degrees across a spot light", 40.0),
                 "\tmangle(string) : \"Yaw and pitch of a spot light\"\n\t_color(color255) : \"Colour\"\n".into(),
             ];
-            Class { flags: vec![(START_OFF, "Starts off".into())], ..point("Light", "255 240 120", small, keys.concat()) }
+            Class {
+                flags: vec![(START_OFF, "Starts off".into())],
+                ..point("Light", "255 240 120", small, keys.concat())
+            }
         }
         Role::Enemy { kind, size, .. } => {
             point(&format!("Enemy: {kind}"), "220 0 0", body(size.0, size.1), wired.clone() + angle)

@@ -22,7 +22,7 @@ use crate::{
     objects::{
         Snap,
         behaviours::{self, BehaviourPreset, Kit},
-        copy_paste, faces, remove_float_noise, round_to_step, transform,
+        copy_paste, faces, on_surface, remove_float_noise, round_to_step, transform,
     },
     session::RayHit,
     tools::{
@@ -40,6 +40,8 @@ const LAMP_HEIGHT: f32 = 2.0;
 const LAMP_GAP: f32 = 0.4;
 /// What is aimed at a wall stands on the floor, unless it would hang at least this many metres above it.
 const HANGS_FROM: f32 = 0.5;
+/// Metres along a new decal's longer side.
+const DECAL_SIZE: f32 = 1.5;
 /// A larger prefab shows only this many of its objects before it is placed.
 const MAX_GHOSTS: usize = 2000;
 
@@ -56,6 +58,14 @@ pub fn template(session: &Session, kind: ObjectKind) -> Object {
         }
         (ObjectKind::Pickup(pickup), _) => Vec3::splat(held_scale(session, &pickup.kind).unwrap_or(1.0)),
         (ObjectKind::Zone | ObjectKind::Interior(_), _) => Vec3::new(6.0, 3.0, 6.0),
+        (ObjectKind::Emitter(emitter), _) => emitter.preset.size(),
+        (ObjectKind::Decal(decal), _) => {
+            let shape =
+                session.assets().texture(&decal.texture).map(|it| Vec3::new(it.width as f32, it.height as f32, 0.0));
+            shape.map_or(Vec3::ONE, |pixels| {
+                (pixels / pixels.max_element() * DECAL_SIZE).max(Vec3::splat(0.01)).with_z(1.0)
+            })
+        }
         (ObjectKind::Exit, _) => Vec3::splat(3.0),
         (ObjectKind::Ladder, _) => Vec3::new(1.0, 3.5, 0.6),
         (_, Some(ShapeKind::Ramp | ShapeKind::Stairs { .. })) => Vec3::new(2.0, 3.0, 5.0),
@@ -100,7 +110,7 @@ struct Placement {
     yaw: f32,
     /// The object that it stands on, or else the ground.
     support: Option<Id>,
-    /// The normal of the wall or the ceiling that it hangs on.
+    /// The normal of the wall or the ceiling that it hangs on, or of any surface that it sticks to.
     hangs: Option<Vec3>,
 }
 
@@ -165,10 +175,15 @@ impl Place {
                 None => return self.turn,
                 Some(object) if object.kind == ObjectKind::Start => round_to_step(looks, 15.0),
                 Some(object) if object.as_shape().is_some() => round_to_step(looks, 90.0),
+                Some(object) if matches!(object.kind, ObjectKind::Decal(_)) => round_to_step(looks, 90.0),
                 Some(_) => round_to_step(looks + 180.0, 90.0),
             };
             frame + yaw + self.turn
         };
+        if self.object().is_some_and(|object| on_surface::pose(object, hit.normal, 0.0, 0.0).is_some()) {
+            let position = remove_float_noise(point);
+            return Some(Placement { position, yaw: facing(0.0), support: hit.object, hangs: Some(hit.normal) });
+        }
         let module = self.module(session).filter(|_| snap.enabled);
         if let Some((module, piece)) =
             module.and_then(|module| Some((module, nearest_piece(session, point, module.0)?)))
@@ -267,6 +282,14 @@ impl Place {
                 let stands = matches!(object.kind, ObjectKind::Light(_)) && placement.hangs.is_none();
                 let lift = if stands { LAMP_HEIGHT } else { 0.0 };
                 let mut object = Object { position: Vec3::Y * lift, ..(**object).clone() };
+                let pose =
+                    placement.hangs.and_then(|normal| on_surface::pose(&object, normal, placement.yaw, self.turn));
+                if let Some((offset, orientation)) = pose {
+                    let unturn = Quat::from_rotation_y(-placement.yaw.to_radians());
+                    object.position = unturn * offset;
+                    object.set_orientation(unturn * orientation);
+                    object.rotation = object.rotation.map(|degrees| round_to_step(degrees, 0.1));
+                }
                 // Nobody asked for a patrol, so one that can't be walked should not become a warning.
                 if let ObjectKind::Enemy(enemy) = &mut object.kind
                     && enemy.patrol == Patrol::Nearby
@@ -365,7 +388,9 @@ impl Tool for Place {
                     self.add_at(session, placement);
                 }
             }
-            (Phase::Drag, Some(placement)) if placement.hangs.is_none_or(|normal| normal.y < -0.5) => {
+            (Phase::Drag, Some(placement))
+                if placement.hangs.is_none_or(|normal| normal.y < -0.5 || normal.y > on_surface::FLOOR) =>
+            {
                 if let Some(yaw) = self.dragged_yaw(session, placement, pointer).filter(|&yaw| yaw != placement.yaw) {
                     session.document.cancel();
                     self.add_at(session, Placement { yaw, ..placement });

@@ -21,7 +21,7 @@ const NAME: &str = "dungeon";
 
 /// One lit room with a start and an exit, and no terrain.
 fn level(title: String, sky: Option<AssetPath>) -> Level {
-    // With shadows off, the sun shines through walls, so it is only a moon that gives them some shape.
+    // Moonlight, for any room that is left open to the sky.
     let (sunlight, ambient) = ([74, 78, 96], [112, 112, 130]);
     let environment = Environment { sky, sunlight, ambient, sun_elevation: 55.0, ..Environment::default() };
     let corners = drawing::rectangle(Vec2::splat(-4.0), Vec2::splat(4.0));

@@ -179,7 +179,12 @@ impl Overlay {
             let shows_range = selected && session.selection.is_disjoint(session.document.object_index().rooms());
             self.lamp(&lamp, colour, shows_range);
         }
-        if !matches!(object.kind, ObjectKind::Light(_)) {
+        if let ObjectKind::Sound(sound) = &object.kind {
+            self.diamond(object.position, colour);
+            if selected {
+                self.sphere(BoundingSphere { centre: object.position, radius: sound.range }, [120, 210, 255, 110]);
+            }
+        } else if !matches!(object.kind, ObjectKind::Light(_)) {
             self.cuboid(local_bounds(session, object), &object.transform(), colour);
         }
         if info.shows_facing {

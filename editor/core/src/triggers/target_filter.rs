@@ -36,6 +36,7 @@ pub enum TargetFilter {
 impl TargetFilter {
     /// Whether an object of this kind can be the target, perhaps after a change such as making a prop a door.
     pub fn accepts(self, kind: &ObjectKind) -> bool {
+        let is_switched = matches!(kind, ObjectKind::Light(_) | ObjectKind::Emitter(_) | ObjectKind::Sound(_));
         let is_dynamic = || Object::new(kind.clone(), glam::Vec3::ZERO).is_dynamic();
         match self {
             Self::Zone => matches!(kind, ObjectKind::Zone),
@@ -44,9 +45,9 @@ impl TargetFilter {
             }
             Self::Pickup => matches!(kind, ObjectKind::Pickup(_)),
             Self::Door | Self::Floor => matches!(kind, ObjectKind::Prop(_)),
-            Self::Toggled => matches!(kind, ObjectKind::Prop(_) | ObjectKind::Light(_)),
+            Self::Toggled => matches!(kind, ObjectKind::Prop(_)) || is_switched,
             Self::Dormant | Self::Removable | Self::Behaving | Self::Switchable | Self::Activatable => {
-                matches!(kind, ObjectKind::Prop(_) | ObjectKind::Light(_)) || is_dynamic()
+                matches!(kind, ObjectKind::Prop(_)) || is_switched || is_dynamic()
             }
             Self::Character => matches!(kind, ObjectKind::Enemy(_)),
             Self::Anything => !matches!(kind, ObjectKind::Billboard(_)),
@@ -57,8 +58,8 @@ impl TargetFilter {
     pub fn matches(self, object: &Object) -> bool {
         match (self, &object.kind) {
             // A light needs only a flag, and must not lose its place in a selection to one that has it already.
-            (Self::Toggled | Self::Activatable, _) if object.is_light_fitting() => true,
-            (Self::Switchable, _) if object.lamp().is_some() => true,
+            (Self::Toggled | Self::Activatable, _) if object.toggles_on_and_off() => true,
+            (Self::Switchable, _) if object.lamp().is_some() || object.is_emitter_or_sound() => true,
             (Self::Door | Self::Toggled, _) => object.motion().is_some(),
             (Self::Destructible, ObjectKind::Prop(prop)) => prop.breakable.is_some(),
             (Self::Dormant, kind) => self.accepts(kind) && (object.dormant || matches!(kind, ObjectKind::Enemy(_))),
@@ -94,8 +95,8 @@ impl TargetFilter {
             Self::Floor => "a prop or shape",
             Self::Watcher => "a character, camera or turret",
             Self::Behaving => "an object with a behaviour",
-            Self::Switchable => "a light, or an object with a behaviour",
-            Self::Toggled => "a door, lift or light",
+            Self::Switchable => "a light, emitter or sound, or an object with a behaviour",
+            Self::Toggled => "a door, lift, light, emitter or sound",
             Self::Activatable => "what it opens, spawns or turns on",
             Self::Pickup => "a pickup",
             Self::Door => "a door or lift",

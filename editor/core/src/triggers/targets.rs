@@ -192,7 +192,8 @@ fn prepare(session: &Session, filter: TargetFilter, object: &mut Object) {
     let waits_when_off = TargetFilter::Switchable.matches(object) && !is_door;
     let switches = matches!(filter, TargetFilter::Toggled | TargetFilter::Switchable | TargetFilter::Activatable);
     let spawns_or_removes = matches!(filter, TargetFilter::Dormant | TargetFilter::Removable);
-    if (switches && object.lamp().is_some()) || (spawns_or_removes && matches!(object.kind, ObjectKind::Light(_))) {
+    let has_flag = matches!(object.kind, ObjectKind::Light(_)) || object.is_emitter_or_sound();
+    if (switches && object.lamp().is_some()) || ((switches || spawns_or_removes) && has_flag) {
         object.make_switchable();
     }
     match (filter, &mut object.kind) {

@@ -189,3 +189,18 @@ fn a_teleport_has_two_targets_and_otherwise_has_its_own_sentence() {
         "When the level starts, if a chance of 25% comes up: teleport the player to …. Otherwise teleport Guard to Mark."
     );
 }
+
+#[test]
+fn the_lights_that_a_trigger_is_aimed_at_become_switchable() {
+    let mut fixture = Fixture::new();
+    let light = fixture.add(Object::new(ObjectKind::Light(Default::default()), Vec3::ONE));
+    let lamp = fixture.add(Object { light: Some(Box::default()), ..crate_at(Vec3::X * 9.0) });
+    let scenery = fixture.add_crate(20.0, 20.0);
+    let actions = [Action::Wait(0.5), Action::Toggle(Target::Object(Id::NONE))].into_iter().collect();
+    let id = fixture.session.document.step("Add", |edit| edit.add_trigger(Trigger { actions, ..Trigger::default() }));
+    let place = targets::first_unset(&fixture.level().triggers[&id]).unwrap().place();
+    targets::set_target(&mut fixture.session, id, place, &[light, lamp, scenery].into()).unwrap();
+    let lit = |fixture: &mut Fixture, ticks| walk(fixture, ticks).lamps(fixture.session.world(), 1.0).count();
+    assert_eq!((lit(&mut fixture, 10), lit(&mut fixture, 60)), (2, 0));
+    assert!(!fixture.level().objects[&scenery].is_dynamic() && fixture.level().objects[&lamp].motion().is_none());
+}

@@ -1,7 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::items::Items;
-use crate::{AssetPath, project::{light::Torch, script::AttachedScript}, text::is_default};
+use crate::{
+    AssetPath,
+    project::{light::Torch, script::AttachedScript},
+    text::is_default,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "PlayerKind", default, deny_unknown_fields)]

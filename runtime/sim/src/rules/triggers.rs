@@ -262,7 +262,7 @@ impl Tick<'_> {
 
     /// Switches a light, or sends a door the other way.
     pub(super) fn toggle(&mut self, id: Id) {
-        match self.world.object(id).is_some_and(|object| object.is_light_fitting()) {
+        match self.world.object(id).is_some_and(|object| object.toggles_on_and_off()) {
             true => self.set_on(id, self.state.off.contains(&id)),
             false => self.set_opening(id, !self.state.motion_of(id).opening),
         }

@@ -377,7 +377,7 @@ impl State {
     }
 
     /// Whether it is in play and turned on.
-    pub(crate) fn is_on(&self, id: Id) -> bool {
+    pub fn is_on(&self, id: Id) -> bool {
         self.presence(id) == Presence::Present && !self.off.contains(&id)
     }
 }

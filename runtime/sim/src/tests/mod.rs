@@ -10,6 +10,7 @@ mod enemies;
 mod harness;
 mod holes;
 mod kit;
+mod lights;
 mod models;
 mod movement;
 mod properties;

@@ -229,6 +229,17 @@ impl World {
         Some(&self.entities.get(&id)?.object)
     }
 
+    /// Static brushwork has none.
+    pub fn prop_model(&self, id: Id) -> Option<&Arc<Model>> {
+        self.entities.get(&id)?.collider.as_ref()?.model.as_ref()
+    }
+
+    /// A height that nothing solid is above.
+    pub fn top(&self) -> f32 {
+        let solids = self.entities.values().filter(|entity| entity.solid.is_some());
+        solids.fold(self.terrain().range.1, |top, entity| top.max(entity.world_bounds.max.y))
+    }
+
     pub fn trigger(&self, id: Id) -> Option<&Trigger> {
         self.triggers.get(&id)
     }

@@ -20,8 +20,8 @@ use crate::{
 /// Metres: from a room's middle to its side, its length, and its walls.
 pub(super) const SIDE: f32 = 7.0;
 pub(super) const LENGTH: f32 = 20.0;
-const HEIGHT: f32 = 5.0;
-const THICK: f32 = 0.5;
+pub(super) const HEIGHT: f32 = 5.0;
+pub(super) const THICK: f32 = 0.5;
 /// Half of a doorway's width, and its height.
 const DOOR: [f32; 2] = [1.5, 3.2];
 /// The length of the passage that joins two rows.

@@ -24,7 +24,7 @@ pub(super) fn lay_out(b: &mut LevelBuilder) {
         fog: (55.0, 620.0),
         water: Some(0.0),
         weather: None,
-        movement: None,
+        ..Environment::default()
     };
     let map = scenery::Map::new();
     map.shape_ground(b);

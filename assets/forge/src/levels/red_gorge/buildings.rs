@@ -3,7 +3,11 @@
 use glam::Vec3;
 use ridgeline_formats::{
     brush::shape::ShapeKind,
-    project::object::{DoorMotion, Interior, ObjectKind, OpenMode},
+    project::{
+        atmosphere::EmitterPreset,
+        light::Flicker,
+        object::{Breakable, DoorMotion, Interior, ObjectKind, OpenMode},
+    },
 };
 
 use super::scenery::{MESA, MINE_FACE, SAND};
@@ -29,7 +33,7 @@ pub(super) fn build(b: &mut LevelBuilder) {
 }
 
 /// A flat-roofed house whose door and windows face west, with its beams showing.
-fn adobe(b: &mut LevelBuilder, name: &str, [west, north]: [f32; 2], [east, south]: [f32; 2], foot: f32) {
+fn adobe(b: &mut LevelBuilder, [west, north]: [f32; 2], [east, south]: [f32; 2], foot: f32) {
     let (middle, top) = ([(west + east) / 2.0, (north + south) / 2.0], foot + 3.4);
     let (door, window) = ([north + 2.0, 1.7, 0.0, 2.5], |at| [at, 1.2, 1.2, 2.3]);
     b.walls(
@@ -44,19 +48,14 @@ fn adobe(b: &mut LevelBuilder, name: &str, [west, north]: [f32; 2], [east, south
         let z = north + 0.7 + 1.4 * beam as f32;
         b.block(PLANKS, [west - 0.6, top - 0.3, z], [west, top - 0.05, z + 0.25]);
     }
-    let room = Interior { ambient: [156, 122, 112], ..Interior::default() };
-    b.add(ObjectKind::Interior(room), [middle[0], foot - 0.1, middle[1]]).named(name).sized([
-        east - west - 0.5,
-        3.6,
-        south - north - 0.5,
-    ]);
-    b.light([middle[0], foot + 2.6, middle[1]], [255, 190, 110], 1.2, 6.0);
+    b.lamp("hanging_lamp", [middle[0], top - 0.77, middle[1]]).scaled(0.7).shining([255, 214, 156], 1.5, 8.0);
+    b.lamp("wall_lamp", Location::new([east - 0.68, foot + 2.1, north + 2.0], 90.0)).shining([255, 204, 136], 1.0, 6.0);
 }
 
 fn trading_post(b: &mut LevelBuilder) {
-    adobe(b, "Store", [158.0, 190.0], [167.0, 200.0], SAND);
-    adobe(b, "Loft", [162.0, 190.0], [167.0, 196.0], ROOF);
-    adobe(b, "Bunkhouse", [156.0, 207.0], [163.0, 214.0], SAND);
+    adobe(b, [158.0, 190.0], [167.0, 200.0], SAND);
+    adobe(b, [162.0, 190.0], [167.0, 196.0], ROOF);
+    adobe(b, [156.0, 207.0], [163.0, 214.0], SAND);
     b.shape(ShapeKind::STAIRS, PLASTER, Location::new([163.0, SAND, 201.2], -90.0), [2.0, ROOF - SAND, 6.0])
         .named("Stairs to the roof");
     b.block(PLASTER, [166.0, SAND, 200.2], [168.0, ROOF, 202.2]);
@@ -81,10 +80,17 @@ fn mine(b: &mut LevelBuilder) {
     for x in [face, face - 7.0, face - 12.0, face - 17.0] {
         b.wall(PLANKS, [x, SAND + 0.05, 197.8], [x + 0.4, SAND + 3.4, 202.2], &[[200.0, 3.4, 0.0, 2.9]]);
     }
-    let air = Interior { ambient: [138, 112, 112], visibility: 60.0, ..Interior::default() };
-    b.add(ObjectKind::Interior(air), [MINE_FACE - 10.2, SAND - 0.2, 200.0]).named("Old mine").sized([19.0, 3.9, 5.2]);
-    b.lantern([end + 1.4, SAND + 0.05, 198.6]);
-    b.lantern([face - 8.0, SAND + 0.05, 201.7]);
+    let air = Interior { ambient: [0; 3], fog: [26, 18, 16], visibility: 70.0 };
+    b.add(ObjectKind::Interior(air), [MINE_FACE - 10.2, SAND - 0.2, 200.0]).named("Mine air").sized([19.0, 3.9, 5.2]);
+    for (x, z) in [(face - 6.8, 201.1), (face - 11.8, 198.9)] {
+        b.lamp("lantern", [x, SAND + 2.45, z]).shining([255, 194, 116], 1.5, 7.5);
+    }
+    b.prop("keg", [end + 1.5, SAND + 0.05, 198.5]);
+    b.lamp("torch", Location::new([end + 0.96, SAND + 1.6, 200.2], -90.0)).shining([255, 180, 104], 1.8, 8.0);
+    b.emitter(EmitterPreset::Dust, [face - 9.0, SAND + 0.2, 200.0]).sized([14.0, 2.8, 3.4]);
+    b.looping("drip", [face - 13.0, SAND + 2.0, 200.0], 0.6, 12.0);
+    b.decal("leak", Location::new([face - 9.5, SAND + 2.3, 197.8], 180.0), 2.2);
+    b.decal("crack", [face - 14.5, SAND + 1.7, 202.2], 2.0);
 }
 
 fn pump_house(b: &mut LevelBuilder) {
@@ -129,17 +135,36 @@ fn pump_house(b: &mut LevelBuilder) {
             .moving(stroke);
         b.shape(ShapeKind::CYLINDER, PLATES, [x, HALL + 2.4, 99.0], [0.5, 4.0, 0.5]);
     }
-    let air = Interior { ambient: [158, 140, 156], fog: [96, 66, 58], visibility: 90.0 };
-    b.add(ObjectKind::Interior(air), [214.0, SAND, 98.0]).named("Pump hall").sized([23.5, 8.5, 15.5]);
-    for point in [[211.5, HALL, 104.6], [224.4, HALL, 104.4], [212.0, GALLERY, 91.2]] {
-        b.lantern(point);
-    }
-    b.light([214.0, HALL + 6.0, 100.0], [255, 200, 130], 0.9, 14.0);
+    pump_house_lamps(b);
     b.crates(Location::new([221.0, HALL, 104.4], 0.0));
     for point in [[203.3, HALL, 104.6], [204.3, HALL, 104.8], [224.6, HALL, 91.4]] {
         b.prop("keg", point);
     }
-    b.light([214.0, HALL + 2.4, 92.0], [130, 240, 225], 1.2, 8.0);
+}
+
+fn pump_house_lamps(b: &mut LevelBuilder) {
+    for (x, z) in [(205.6, 100.5), (214.0, 100.0), (222.6, 100.5)] {
+        b.lamp("hanging_lamp", [x, HALL + 5.8, z]).scaled(2.0).shining([255, 226, 180], 1.7, 15.0);
+    }
+    let glass = Breakable { health: 1.0, sound: Some("assets/sounds/crumble.wav".into()), ..Breakable::default() };
+    for x in [207.0, 214.0, 222.0] {
+        b.lamp("wall_lamp", Location::new([x, GALLERY + 2.1, 90.68], 180.0)).breakable(glass.clone());
+    }
+    for (x, flicker) in
+        [(205.5, Flicker::Steady), (211.6, Flicker::Steady), (216.4, Flicker::Steady), (223.0, Flicker::Faulty)]
+    {
+        let lamp = b.lamp("wall_lamp", Location::new([x, HALL + 2.3, 90.68], 180.0));
+        lamp.shining([150, 240, 228], 1.2, 7.0).lit(|it| it.light.flicker = flicker);
+    }
+    b.lamp("wall_lamp", Location::new([225.32, HALL + 2.5, 99.5], 90.0));
+    for x in [209.0, 219.0] {
+        b.emitter(EmitterPreset::Steam, [x + 1.2, HALL + 2.4, 99.6]);
+        b.looping("machine", [x, HALL + 2.0, 99.0], 0.45, 16.0);
+        b.floor_decal("stain", [x - 1.2, HALL, 101.0], 3.0);
+    }
+    b.emitter(EmitterPreset::Sparks, [223.0, HALL + 2.4, 90.8]);
+    b.emitter(EmitterPreset::Dust, [214.0, HALL + 0.5, 100.0]).sized([20.0, 6.0, 9.0]);
+    b.emitter(EmitterPreset::Smoke, [228.6, SAND + 22.9, 101.0]).sized([2.4, 18.0, 2.4]);
 }
 
 /// The lift runs up the tower's south face, from a court that only the pump house opens onto.

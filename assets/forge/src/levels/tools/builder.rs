@@ -7,6 +7,7 @@ use ridgeline_formats::{
         Colour, Definitions, Id, Level,
         behaviours::Behaviour,
         definitions::Explosion,
+        light::CarriedLight,
         object::{Breakable, DoorMotion, Enemy, Light, Object, ObjectKind, Patrol, Pickup, Prop},
         script::AttachedScript,
     },
@@ -199,6 +200,14 @@ impl LevelBuilder {
         self.add(ObjectKind::Light(Light { colour, brightness, range, ..Light::default() }), location);
     }
 
+    /// One of the kit's lamps, with the light that the editor would give it.
+    pub(crate) fn lamp(&mut self, name: &str, location: impl Into<Location>) -> ObjectBuilder<'_> {
+        let light = self.kit.settings(&format!("assets/props/{name}.3ds").into()).light;
+        let lamp = self.prop(name, location);
+        lamp.object.light = light.map(Box::new);
+        lamp
+    }
+
     /// Red ones, which explode.
     pub(crate) fn barrels(&mut self, points: &[[f32; 2]]) {
         for &point in points {
@@ -238,6 +247,21 @@ impl ObjectBuilder<'_> {
     pub(crate) fn behaving(self, behaviour: Behaviour) -> Self {
         self.object.behaviours.push(behaviour);
         self
+    }
+
+    pub(crate) fn off(self) -> Self {
+        self.object.off = true;
+        self
+    }
+
+    /// Changes the light that it carries, or gives it one.
+    pub(crate) fn lit(self, change: impl FnOnce(&mut CarriedLight)) -> Self {
+        change(self.object.light.get_or_insert_default());
+        self
+    }
+
+    pub(crate) fn shining(self, colour: Colour, brightness: f32, range: f32) -> Self {
+        self.lit(|it| it.light = Light { colour, brightness, range, ..it.light })
     }
 
     pub(crate) fn scripted(self, script: AttachedScript) -> Self {

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::project::{
-    Colour, Id,
-    object::{DoorMotion, Interior, ObjectKind},
+    Id,
+    atmosphere::EmitterPreset,
+    object::{DoorMotion, ObjectKind},
 };
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
 
 const BAY: f32 = 4.0;
 const STOREY: f32 = 3.0;
-const LAMPLIGHT: Colour = [255, 190, 110];
 
 impl LevelBuilder {
     /// A house one bay deep, with its door in the first. A second storey needs three bays, for its stairs.
@@ -48,9 +48,15 @@ impl LevelBuilder {
         let hinged =
             DoorMotion { swing: Vec3::Y * 100.0, pivot: Vec3::X * -0.8, seconds: 0.6, ..DoorMotion::default() };
         self.prop("door", location.at(middle(0), 0.0, -2.0)).named(&format!("{name}: door")).moving(hinged);
-        let room = Interior { ambient: [150, 124, 112], ..Interior::default() };
-        self.add(ObjectKind::Interior(room), location).named(name).sized([length, height + 0.1, BAY]);
-        self.light(location.at(0.0, height - 0.7, -0.5), LAMPLIGHT, 1.3, 7.0);
+        self.emitter(EmitterPreset::Smoke, location.at(length / 2.0 - 1.4, height + 3.0, 0.8));
+        self.lamp("wall_lamp", location.at(0.35 - length / 2.0, 2.2, 0.0).turned(-90.0));
+        for storey in 1..=storeys {
+            let under_ceiling = location.at(middle(bays - 1), STOREY * storey as f32 - 0.66, 0.0);
+            self.lamp("hanging_lamp", under_ceiling).scaled(0.6).shining([255, 214, 156], 1.5, 7.0);
+        }
+        if storeys > 1 {
+            self.lamp("chandelier", location.at(-2.0, height - 1.1, -0.4));
+        }
         let [from, to] = [-0.5, 0.5].map(|end| self.position(location.at(end * (length - 2.0), 0.0, 0.0)).extend(3.4));
         self.exclude_plants(&Area::line(&[from.into(), to.into()]));
     }
@@ -103,14 +109,15 @@ impl LevelBuilder {
 
     /// A lamp post that is lit.
     pub(crate) fn lantern(&mut self, location: impl Into<Location>) {
-        let location = location.into();
-        self.prop("lamp", location);
-        self.light(location.at(0.0, 2.7, 0.0), [255, 190, 70], 1.1, 11.0);
+        self.lamp("lamp", location).shining([255, 196, 96], 1.3, 11.0);
     }
 
     pub(crate) fn campfire(&mut self, point: [f32; 2], brightness: f32) {
-        self.prop("campfire", point);
-        self.light(Location::from(point).at(0.0, 1.0, 0.0), [255, 170, 50], brightness, 6.0 + 3.0 * brightness);
+        let location = Location::from(point);
+        self.lamp("campfire", location).shining([255, 170, 70], brightness, 6.0 + 3.0 * brightness);
+        self.emitter(EmitterPreset::Fire, location.at(0.0, 0.15, 0.0));
+        self.emitter(EmitterPreset::Smoke, location.at(0.0, 1.0, 0.0));
+        self.looping("fire", location.at(0.0, 0.5, 0.0), 0.6, 12.0);
     }
 
     /// Two crates with a third on top.

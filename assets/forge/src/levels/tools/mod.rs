@@ -1,6 +1,7 @@
 //! Helpers for building the levels. Positions are in metres; north is -Z, and a yaw of 90 faces west.
 
 mod area;
+mod atmosphere;
 mod blocks;
 mod builder;
 mod buildings;

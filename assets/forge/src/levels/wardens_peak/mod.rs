@@ -22,7 +22,7 @@ pub(super) fn lay_out(b: &mut LevelBuilder) {
         fog: (70.0, 640.0),
         water: None,
         weather: None,
-        movement: None,
+        ..Environment::default()
     };
     let map = scenery::Map::new();
     map.shape_ground(b);

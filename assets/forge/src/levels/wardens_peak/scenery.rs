@@ -184,7 +184,7 @@ fn bridge(b: &mut LevelBuilder) {
         b.shape(ShapeKind::Arch { sides: 12, thickness: 1.25 }, STONE, span, [8.5, 5.0, 6.6]);
     }
     b.lantern([163.25, WARD + 1.6, 176.0]);
-    b.prop("lamp", [156.75, WARD + 1.6, 176.0]);
+    b.lantern([156.75, WARD + 1.6, 176.0]);
 }
 
 fn lookout(b: &mut LevelBuilder) {
@@ -215,8 +215,7 @@ fn citadel(b: &mut LevelBuilder) {
     b.prop("dish.mdl", Location::new([160.0, CITADEL + 9.0, 76.0], 170.0)).named("The great dish").scaled(2.0);
     for (x, z) in [(149.0, 108.0), (171.0, 108.0), (149.0, 92.0), (171.0, 92.0)] {
         b.prop("pillar", [x, CITADEL, z]).sized([3.0, 1.5, 3.0]);
-        b.prop("campfire", [x, CITADEL + 4.5, z]).scaled(1.5);
-        b.light([x + (160.0 - x) * 0.12, CITADEL + 6.0, z], [255, 176, 64], 1.0, 18.0);
+        b.brazier([x, CITADEL + 4.5, z], 2.0).shining([255, 176, 84], 2.0, 22.0);
     }
     b.light([160.0, CITADEL + 36.0, 94.0], [190, 240, 235], 1.6, 34.0);
     b.props("tent", &[[131.0, 168.0, -120.0], [138.0, 171.0, -170.0], [187.0, 167.0, 130.0]]);
@@ -225,8 +224,7 @@ fn citadel(b: &mut LevelBuilder) {
     b.campfire([136.0, 165.5], 1.4);
     b.lantern([154.0, 151.5]);
     b.lantern([166.0, 151.5]);
-    b.light([160.0, CITADEL + 4.5, 127.5], [255, 180, 80], 1.6, 26.0);
     for x in [153.5, 166.5] {
-        b.prop("lamp", [x, CITADEL + 0.05, 128.5]).scaled(1.4);
+        b.lamp("lamp", [x, CITADEL + 0.05, 128.5]).scaled(1.4).shining([255, 186, 90], 1.6, 22.0);
     }
 }

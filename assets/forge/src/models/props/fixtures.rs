@@ -1,59 +1,14 @@
-//! Lamps, markers, switches and machines.
+//! Markers, switches and machines.
 
 use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
-    ("lamp.3ds", lamp),
-    ("torch.3ds", torch),
-    ("chandelier.3ds", chandelier),
     ("banner.3ds", banner),
     ("switch.3ds", switch),
     ("beacon.3ds", beacon),
     ("signpost.3ds", signpost),
     ("generator.3ds", generator),
 ];
-
-/// The lantern's middle is 2.7 m up.
-fn lamp(random: Random) -> ModelBuilder {
-    let mut m = ModelBuilder::new(random, 128, ColliderKind::Box);
-    m.add(STONE, bevel_box([0.46, 0.4, 0.46], 0.05).tapered(0.4).at([0.0, 0.2, 0.0]));
-    m.add(IRON, lathe(6, &[[0.4, 0.14], [0.7, 0.08], [2.2, 0.055], [2.34, 0.07], [2.46, 0.19]]));
-    m.add(BRASS, lathe(6, &[[0.95, 0.08], [1.0, 0.11], [1.05, 0.08]]));
-    m.add(AMBER_LIGHT, lathe(4, &[[2.46, 0.17], [2.92, 0.27]]));
-    for z in [-1.0, 1.0] {
-        m.pair(IRON, beam([0.12, 2.44, 0.12 * z], [0.19, 2.93, 0.19 * z], 0.04));
-    }
-    m.add(TEAL, lathe(4, &[[2.9, 0.37], [2.95, 0.38], [3.08, 0.16], [3.2, 0.06]]));
-    m.add(BRASS, ball(5, [0.06; 3]).at([0.0, 3.24, 0.0]));
-    m
-}
-
-/// Hangs on a wall at +Z.
-fn torch(random: Random) -> ModelBuilder {
-    let mut m = ModelBuilder::new(random, 64, ColliderKind::None);
-    m.add(IRON, bevel_box([0.16, 0.4, 0.04], 0.015).at([0.0, 0.2, 0.14]));
-    m.add(IRON, beam([0.0, 0.12, 0.13], [0.0, 0.34, -0.04], 0.04));
-    m.add(DARK_TIMBER, lathe(6, &[[0.05, 0.02], [0.5, 0.04]]).at([0.0, 0.0, -0.05]));
-    m.add(IRON, lathe(6, &[[0.42, 0.05], [0.56, 0.11]]).faceted().at([0.0, 0.0, -0.05]));
-    m.add(FIRE_LIGHT, lathe(6, &[[0.56, 0.08], [0.64, 0.1], [0.72, 0.065]]).at([0.0, 0.0, -0.05]));
-    m.add(AMBER_LIGHT, lathe(6, &[[0.72, 0.065], [0.88, 0.0]]).at([0.0, 0.0, -0.05]));
-    m
-}
-
-/// Hangs from a ceiling, 1.1 m above its origin.
-fn chandelier(random: Random) -> ModelBuilder {
-    let mut m = ModelBuilder::new(random, 128, ColliderKind::None);
-    m.add(IRON, lathe(12, &[[0.0, 0.58], [0.0, 0.7], [0.07, 0.7], [0.07, 0.58], [0.0, 0.58]]).faceted());
-    m.add(IRON, lathe(6, &[[0.7, 0.05], [0.76, 0.02], [1.04, 0.02], [1.1, 0.14]]));
-    for turn in phases(3).map(|turn| [0.0, 360.0 * turn + 30.0, 0.0]) {
-        m.add(IRON, beam([0.0, 0.74, 0.0], [0.0, 0.06, 0.63], 0.025).turned(turn));
-    }
-    for turn in phases(6).map(|turn| [0.0, 360.0 * turn, 0.0]) {
-        m.add(CREAM, lathe(5, &[[0.07, 0.035], [0.25, 0.03]]).at([0.0, 0.0, 0.64]).turned(turn));
-        m.add(AMBER_LIGHT, lathe(4, &[[0.25, 0.01], [0.29, 0.04], [0.39, 0.0]]).at([0.0, 0.0, 0.64]).turned(turn));
-    }
-    m
-}
 
 /// Hangs on a wall at +Z.
 fn banner(random: Random) -> ModelBuilder {

@@ -2,6 +2,7 @@
 
 mod fixtures;
 mod house;
+mod lamps;
 mod landmarks;
 mod mechanisms;
 mod nature;
@@ -43,6 +44,7 @@ pub(super) fn all() -> Vec<AssetGenerator> {
     let still = [
         fixtures::ALL,
         house::ALL,
+        lamps::ALL,
         landmarks::STILL,
         mechanisms::STILL,
         nature::ALL,

@@ -128,5 +128,6 @@ fn campfire(mut random: Random) -> ModelBuilder {
         AMBER_LIGHT,
         pipe(5, &[[0.0, 0.1, 0.0, 0.1], [0.0, 0.42, 0.0, 0.14], [0.04, 0.66, 0.0, 0.07], [-0.02, 0.9, 0.0, 0.0]]),
     );
+    m.gives(super::lamps::FLAME, [0.0, 1.1, 0.0]);
     m
 }

@@ -3,6 +3,7 @@
 mod background;
 mod behaviours;
 mod harness;
+mod lights;
 mod mechanics;
 mod placement;
 mod reachability;

@@ -7,7 +7,7 @@ use ridgeline_formats::{
     brush::{Brush, Contents},
     project::{
         Colour,
-        object::{Billboard, BillboardMode, Interior, Light, Object, ObjectKind},
+        object::{Interior, Light, Object, ObjectKind},
         story::{Action, Target},
     },
 };
@@ -37,11 +37,12 @@ impl<'a> Converter<'a, '_> {
     /// Where a spot light or a sun points.
     fn beam(&self, at: usize) -> Option<Vec3> {
         let node = &self.nodes[at];
-        let aimed = self.target_of(at, |_| true).and_then(|it| (self.nodes[it].identity.place - node.origin).try_normalize());
+        let aimed =
+            self.target_of(at, |_| true).and_then(|it| (self.nodes[it].identity.place - node.origin).try_normalize());
         aimed.or_else(|| direction_of(node.entity, "mangle"))
     }
 
-    pub(super) fn add_light(&mut self, at: usize, usual: f32, colour: Colour, flame: &Option<AssetPath>) {
+    pub(super) fn add_light(&mut self, at: usize, usual: f32, colour: Colour, flame: Option<f32>) {
         let node = &self.nodes[at];
         let entity = node.entity;
         // Half-Life gives a colour and a brightness in one key.
@@ -65,12 +66,7 @@ impl<'a> Converter<'a, '_> {
             self.change(id, |object| object.not_on.clear());
             self.wires[at].effects.extend(light.switchable.then_some((0.0, Action::Toggle(Target::Object(id)))));
         }
-        if let Some(texture) = flame.clone().filter(|flame| self.has_file(flame)) {
-            let flame = ObjectKind::Billboard(Billboard { texture, mode: BillboardMode::Upright });
-            let flame = Object { scale: Vec3::new(0.4, 0.6, 0.4), ..Object::new(flame, node.origin - Vec3::Y * 0.2) };
-            let id = self.add(at, "flame", flame);
-            self.change(id, |object| object.not_on.clear());
-        }
+        flame.inspect(|&units| self.add_flame(at, units));
     }
 
     /// Where the copies of a surface light go: in front of the world's faces that have this texture. A liquid needs
@@ -81,7 +77,8 @@ impl<'a> Converter<'a, '_> {
         let solids = Vec::from_iter(brushes.filter(|brush| brush.contents == Contents::Solid));
         let (spacing, gap) = (self.space.metres(SURFACE_SPACING), self.space.metres(SURFACE_GAP));
         let mut points = Vec::<Vec3>::new();
-        for (brush, index) in solids.iter().flat_map(|brush| (0..brush.faces().len()).map(move |index| (brush, index))) {
+        for (brush, index) in solids.iter().flat_map(|brush| (0..brush.faces().len()).map(move |index| (brush, index)))
+        {
             let face = &brush.faces()[index];
             let stem = face.texture.picture.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
             if name.is_empty() || !stem.to_lowercase().ends_with(&name) {
@@ -91,7 +88,8 @@ impl<'a> Converter<'a, '_> {
             let count = (bounds.size().length() / spacing).ceil().min(16.0);
             for step in 0..count as u8 {
                 let along = bounds.min + bounds.size() * (f32::from(step) + 0.5) / count;
-                let on_face = along - face.normal() * face.normal().dot(along - brush.polygon(index).next().unwrap_or(along));
+                let on_face =
+                    along - face.normal() * face.normal().dot(along - brush.polygon(index).next().unwrap_or(along));
                 let point = on_face + face.normal() * gap;
                 if points.len() < MAX_SURFACE_LIGHTS
                     && points.iter().all(|other| other.distance(point) > spacing * 0.25)
@@ -128,12 +126,19 @@ impl<'a> Converter<'a, '_> {
     /// An interior round the whole map.
     fn add_minlight(&mut self, world: &Entity, value: f32) {
         let brushes = self.draft.level.objects.values().flat_map(Object::brushes);
-        let Some(bounds) = brushes.map(|brush| brush.bounds()).reduce(Aabb::union).filter(|_| value > 0.0) else { return };
+        let Some(bounds) = brushes.map(|brush| brush.bounds()).reduce(Aabb::union).filter(|_| value > 0.0) else {
+            return;
+        };
         let ambient = even_light(value, colour_of(world, "_minlight_color"));
-        let kind = ObjectKind::Interior(Interior { ambient, visibility: self.draft.level.environment.fog.1, ..Interior::default() });
+        let kind = ObjectKind::Interior(Interior {
+            ambient,
+            visibility: self.draft.level.environment.fog.1,
+            ..Interior::default()
+        });
         let object = Object::new(kind, bounds.centre().with_y(bounds.min.y - 1.0));
         // It is locked, or it would be in the way of every click.
-        let object = Object { name: MINLIGHT.into(), scale: bounds.size() + Vec3::new(2.0, 6.0, 2.0), locked: true, ..object };
+        let object =
+            Object { name: MINLIGHT.into(), scale: bounds.size() + Vec3::new(2.0, 6.0, 2.0), locked: true, ..object };
         self.draft.add_object(Identity::new(MINLIGHT, (), None, object.position), object);
     }
 }

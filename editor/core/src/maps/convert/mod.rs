@@ -1,5 +1,6 @@
 //! Turns a map's entities into a level's objects and triggers, as the project's table says.
 
+mod atmosphere;
 mod brushes;
 mod doors;
 mod groups;
@@ -192,7 +193,9 @@ impl<'a> Converter<'a, '_> {
             Role::Exit => self.add_exit(at),
             Role::Shooter { repeats, projectile } => self.add_shooter(at, *repeats, projectile),
             Role::Start | Role::SpareStart => self.add_start(at),
-            Role::Light { light, colour, flame } => self.add_light(at, *light, *colour, flame),
+            Role::Light { light, colour, flame } => self.add_light(at, *light, *colour, *flame),
+            Role::Emitter(emitter) => self.add_emitter(at, emitter),
+            Role::Sound(sound) => self.add_sound(at, sound),
             Role::Enemy { kind, size, swims } => self.add_enemy(at, kind, *size, *swims),
             Role::Pickup { kind, offset } => self.add_pickup(at, kind, *offset),
             Role::Prop { model, offset, hangs, behaviours, breakable } => {
@@ -209,7 +212,7 @@ impl<'a> Converter<'a, '_> {
         let node = &self.nodes[at];
         let name = if part.is_empty() { node.label() } else { format!("{} ({part})", node.label()) };
         let object = node.membership.applied_to(Object { name, not_on: node.not_on.clone(), ..object });
-        let is_removable = object.can_behave() && !matches!(object.kind, ObjectKind::Billboard(_));
+        let is_removable = object.can_behave();
         let id = self.draft.add_object(node.identity.part(part), object);
         self.wires[at].objects.extend(is_removable.then_some(id));
         id

@@ -30,11 +30,11 @@ struct GalleryLevel {
     win: Vec<Command>,
 }
 
-static GALLERY: LazyLock<[GalleryLevel; 2]> = LazyLock::new(|| {
+static GALLERY: LazyLock<[GalleryLevel; 3]> = LazyLock::new(|| {
     let files = Arc::new(ridgeline_assets::gallery());
     let project = Project::read(&*files).unwrap();
     let assets = Assets::new(files.clone(), project.imports.clone());
-    ["behaviours", "scripts"].map(|name| {
+    ["behaviours", "scripts", "lights"].map(|name| {
         let level = Level::read(&*files, name).unwrap();
         let world = || World::new(&level, &project.definitions, &assets);
         let course = PlaytestLevel::new(name, &level, world().into());
@@ -99,7 +99,7 @@ fn every_behaviour_has_a_room_and_the_checks_find_no_fault() {
 }
 
 #[test]
-fn the_bot_wins_both_levels() {
+fn the_bot_wins_every_level() {
     for (level, seed) in GALLERY.iter().flat_map(|level| (1..3).map(move |seed| (level, seed))) {
         let run = play(&level.course, seed);
         assert!(run.is_won(), "{}, seed {seed}: {:?}", level.course.name, run.failure);

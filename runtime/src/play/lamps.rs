@@ -1,0 +1,34 @@
+//! Tells a frame what play has done to the level's lamps, and adds the player's torch.
+
+use glam::Vec3;
+use ridgeline_formats::project::light::{Lamp, LampMode};
+use ridgeline_sim::{State, World};
+
+use crate::render::{FrameView, PointLight};
+
+/// In the camera's space. It is held a little aside, so that what it lights is not flat.
+const TORCH_OFFSET: Vec3 = Vec3::new(-0.15, -0.15, 0.0);
+
+pub(super) fn add_lamps(view: &mut FrameView, world: &World, state: &State, blend: f32) {
+    for (id, Lamp { light, position, direction, mode }) in state.lamps(world, blend) {
+        if mode == LampMode::Moving {
+            let brightness = light.brightness * light.flicker.level(view.seconds);
+            let cone = light.cone.map(|degrees| (direction, degrees));
+            view.lights.push(PointLight { position, colour: light.colour, brightness, range: light.range, cone });
+        } else {
+            view.lit_lamps.insert(id);
+        }
+    }
+    view.openness = state.openness(world, blend).collect();
+}
+
+pub(super) fn add_torch(view: &mut FrameView, world: &World, state: &State) {
+    let facing = view.camera.orientation();
+    view.lights.extend(state.torch(world).map(|torch| PointLight {
+        position: view.camera.position + facing * TORCH_OFFSET,
+        colour: torch.colour,
+        brightness: torch.brightness,
+        range: torch.range,
+        cone: Some((facing * Vec3::NEG_Z, torch.cone)),
+    }));
+}
