@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{AssetPath, project::light::CarriedLight, text::is_default};
@@ -42,6 +42,8 @@ pub struct ImportSettings {
     #[serde(skip_serializing_if = "is_default")]
     pub frames: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
+    pub surface: SurfaceSettings,
+    #[serde(skip_serializing_if = "is_default")]
     pub colour_key: Option<ColourKey>,
     #[serde(skip_serializing_if = "is_default")]
     pub volume: ColliderKind,
@@ -80,6 +82,37 @@ impl ImportSettings {
     pub(crate) fn chooses_clips(&self) -> bool {
         self.best_clips || !self.clip_files.is_empty()
     }
+}
+
+/// How a brush's texture, or all of a model, takes and gives light. None keeps what a model's file says.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Surface", default, deny_unknown_fields)]
+pub struct SurfaceSettings {
+    /// At 1 it shows its own colours in the dark.
+    #[serde(skip_serializing_if = "is_default")]
+    pub glow: Option<f32>,
+    /// For a texture: the colours that glow, in place of its own. One beside it is found by its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub glow_map: Option<AssetPath>,
+    /// Copies of the picture in a second, across and down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scroll: Vec2,
+    /// Frames in a second.
+    #[serde(skip_serializing_if = "is_default")]
+    pub frame_rate: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub opacity: Option<f32>,
+    /// For a texture. One beside it is found by its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub normal_map: Option<AssetPath>,
+    /// The strength of the normal map.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bumpiness: Option<f32>,
+    /// From matt to polished: 1 less the roughness.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shine: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub metal: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -30,6 +30,8 @@ pub mod programs;
 mod rendering;
 #[cfg(all(test, target_os = "linux"))]
 mod save_and_load;
+#[cfg(all(test, target_os = "linux"))]
+mod surfaces;
 pub mod virtual_screen;
 pub mod wayland_screen;
 #[cfg(all(test, target_os = "linux"))]

@@ -24,6 +24,7 @@ pub(super) fn model(ui: &mut Ui, settings: &mut ImportSettings, model: &Model, l
         form::toggle(ui, "Unlit", &mut settings.unlit);
         colour_key(ui, settings);
     });
+    ui.collapsing("Surface", |ui| super::surface_form::model(ui, &mut settings.surface, model));
     let mut to_place = None;
     if model.parts.len() > 1 {
         ui.collapsing(format!("Parts ({})", model.parts.len()), |ui| to_place = parts(ui, settings, model));

@@ -11,6 +11,7 @@ mod move_dialog;
 mod pack_form;
 mod person;
 mod size_form;
+pub(crate) mod surface_form;
 pub(crate) mod swatch;
 pub(crate) mod thumbnails;
 mod viewer;

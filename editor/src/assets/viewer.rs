@@ -3,7 +3,11 @@
 use ridgeline_editor_core::{game::definition_edits, objects::enemies};
 use ridgeline_formats::{
     model::ClipRole,
-    project::{Environment, object::Billboard},
+    project::{
+        Environment,
+        atmosphere::{Decal, LoopingSound},
+        object::Billboard,
+    },
 };
 
 use super::{
@@ -12,7 +16,7 @@ use super::{
     collider_form::ColliderForm,
     import_form,
     model_preview::{self, OrbitAngle},
-    pack_form, person, size_form,
+    pack_form, person, size_form, surface_form,
 };
 use crate::base::prelude::*;
 
@@ -105,6 +109,9 @@ impl AssetViewer {
             clip_form::show(ui, &mut settings.clips, model, &mut self.clip, &editor.library);
         } else if kind == AssetKind::Texture {
             import_form::colour_key(ui, &mut settings);
+            form::section(ui, "Surface of brushes", |ui| {
+                surface_form::texture(ui, &mut settings, &path, editor.session.assets(), &editor.library);
+            });
         }
         import_form::credit(ui, &mut settings);
         pack_form::share_credit(ui, editor, &path, &before);
@@ -210,8 +217,16 @@ fn use_buttons(ui: &mut Ui, editor: &mut EditorContext, path: &AssetPath, kind: 
                 }
             }
         }
-        AssetKind::Texture if main_button("Place as a billboard") => {
-            editor.actions.place(ObjectKind::Billboard(Billboard { texture: path.clone(), ..Billboard::default() }));
+        AssetKind::Texture => {
+            let texture = path.clone();
+            if main_button("Place as a billboard") {
+                editor.actions.place(ObjectKind::Billboard(Billboard { texture, ..Billboard::default() }));
+            } else if ui.button("Place as a decal").clicked() {
+                editor.actions.place(ObjectKind::Decal(Decal { texture, ..Decal::default() }));
+            }
+        }
+        AssetKind::Sound if main_button("Place as a looping sound") => {
+            editor.actions.place(ObjectKind::Sound(LoopingSound { sound: path.clone(), ..LoopingSound::default() }));
         }
         AssetKind::Sky if main_button("Use as this level's sky") => {
             let mut settings = LevelSettings::of(editor.session.document.level());

@@ -8,7 +8,7 @@ use ridgeline_formats::brush::{FaceKind, FaceTexture};
 
 use super::TextureEditor;
 use crate::{
-    assets::{Swatch, Thumbnails},
+    assets::{Swatch, Thumbnails, surface_form},
     base::prelude::*,
 };
 
@@ -54,9 +54,17 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TextureE
     if let Some(change) = change {
         texturing::edit_faces(&mut editor.session, Gesture::new("Change texture"), &faces, &change);
     }
+    surface(ui, editor, &before);
 }
 
-fn held(ui: &mut Ui, editor: &EditorContext, state: &mut TextureEditor, thumbnails: &mut Thumbnails) {
+fn surface(ui: &mut Ui, editor: &mut EditorContext, texture: &FaceTexture) {
+    if texture.kind == FaceKind::Textured && !texture.picture.is_empty() {
+        ui.separator();
+        surface_form::show(ui, editor, &texture.picture);
+    }
+}
+
+fn held(ui: &mut Ui, editor: &mut EditorContext, state: &mut TextureEditor, thumbnails: &mut Thumbnails) {
     let mut held = state.tool.held().clone();
     heading(ui, &editor.session, thumbnails, "Paint with", &held);
     if let Some(change) = look(ui, &editor.library, &held) {
@@ -67,6 +75,7 @@ fn held(ui: &mut Ui, editor: &EditorContext, state: &mut TextureEditor, thumbnai
     ui.add_space(4.0);
     ui.weak("Click a texture among the assets to paint with it, or take one from a face with the eyedropper.");
     ui.weak("To shift, turn or fit a texture, choose Select faces and click one.");
+    surface(ui, editor, state.tool.held());
 }
 
 fn heading(ui: &mut Ui, session: &Session, thumbnails: &mut Thumbnails, title: &str, texture: &FaceTexture) {
@@ -113,10 +122,13 @@ fn look(ui: &mut Ui, library: &Library, before: &FaceTexture) -> Option<TextureE
     let (mut picture, mut colour) = (Some(before.picture.clone()).filter(|path| !path.is_empty()), before.colour);
     form::optional_asset(ui, "Picture", &mut picture, &library.textures);
     form::colour(ui, "Tint", &mut colour);
+    let mut opacity = before.opacity;
+    form::percent(ui, "Face opacity", &mut opacity).on_hover_text("Below 100% it is see-through, and casts no shadow");
     let size = pair(ui, "Repeats every", before.size.abs(), TEXTURE_SIZES, " m");
     let picture = Some(picture.unwrap_or_default()).filter(|path| *path != before.picture);
     (change.or(picture.map(TextureEdit::Picture)))
         .or((colour != before.colour).then_some(TextureEdit::Colour(colour)))
+        .or((opacity != before.opacity).then_some(TextureEdit::Opacity(opacity)))
         .or(size.map(|(axis, metres)| TextureEdit::Size(axis, metres)))
 }
 

@@ -43,6 +43,12 @@ impl TextureEditor {
         }
     }
 
+    /// Whether the first selected face scrolls or has frames.
+    pub(crate) fn is_animated(&self, session: &Session) -> bool {
+        let first = self.tool.faces(session).first().and_then(|id| id.get(session));
+        first.is_some_and(|(brush, face)| session.assets().face_material(&face.texture, brush.contents).is_animated())
+    }
+
     /// What a key that would move or turn an object does to the selected faces.
     fn change_for(&self, action: &Action, editor: &EditorContext) -> Option<TextureEdit> {
         use {NudgeDirection::*, ObjectAction::*};

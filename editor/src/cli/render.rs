@@ -16,6 +16,7 @@ use ridgeline_formats::{
 };
 use ridgeline_import::{Converted, Overlay};
 use ridgeline_runtime::{
+    atmosphere::{self, Atmosphere},
     play,
     render::{Camera, FrameView, RenderScene},
 };
@@ -40,8 +41,8 @@ pub(super) struct Request {
     /// The model's clip [default: its resting pose]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "camera"])]
     clip: Option<String>,
-    /// How far into the clip. A list gives a view for each
-    #[arg(long, default_value = "0", requires = "clip", value_delimiter = ',', value_parser = number)]
+    /// How far into the clip, or into the motion of water, plants and textures. A list gives a view for each
+    #[arg(long, default_value = "0", value_delimiter = ',', value_parser = number)]
     seconds: Vec<f32>,
     /// Degrees to walk round the model by. A list gives a view for each
     #[arg(long, default_value = "0", value_delimiter = ',', value_parser = number, allow_hyphen_values = true)]
@@ -108,8 +109,14 @@ impl Request {
         scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
         let first = play::first_view(session.world());
         let from = |&line| FrameView { camera: look_at(line, first.camera), view_model: None, ..first.clone() };
-        let views = if self.camera.is_empty() { vec![first.clone()] } else { self.camera.iter().map(from).collect() };
-        Ok((scene, views))
+        let mut views =
+            if self.camera.is_empty() { vec![first.clone()] } else { self.camera.iter().map(from).collect() };
+        let level = session.document.level();
+        let (atmosphere, is_on) =
+            (Atmosphere::new(level, session.assets()), |id| atmosphere::starts_on(&level.objects[&id]));
+        views.iter_mut().for_each(|view| atmosphere.draw(view, session.world(), &is_on));
+        let moments = |view: FrameView| self.seconds.iter().map(move |&seconds| FrameView { seconds, ..view.clone() });
+        Ok((scene, views.into_iter().flat_map(moments).collect()))
     }
 
     fn model(&self) -> Result<(RenderScene, Vec<FrameView>), Box<dyn Error>> {
@@ -129,7 +136,7 @@ impl Request {
         let model = assets.model(&path)?;
         model.warnings.iter().for_each(|warning| eprintln!("warning: {path}: {warning}"));
         let poses = match &self.clip {
-            None => vec![Pose::default()],
+            None => vec![Pose::default(); self.seconds.len()],
             Some(name) => {
                 let names = model.clips.iter().map(|clip| clip.name.as_str()).collect::<Vec<_>>().join(", ");
                 let missing = || format!("{path}: it has no clip \"{name}\"; its clips are: {names}");
@@ -139,8 +146,9 @@ impl Request {
         };
         let angles =
             self.turn.iter().map(|turn| OrbitAngle { yaw: OrbitAngle::default().yaw + turn, ..OrbitAngle::default() });
-        let views = angles.flat_map(|angle| poses.iter().map(move |&pose| (pose, angle)));
-        let views = views.map(|(pose, angle)| model_preview::view(&model, pose, angle));
+        let views = angles.flat_map(|angle| poses.iter().zip(&self.seconds).map(move |moment| (moment, angle)));
+        let views =
+            views.map(|((&pose, &seconds), angle)| FrameView { seconds, ..model_preview::view(&model, pose, angle) });
         Ok((model_preview::scene(&assets), views.collect()))
     }
 

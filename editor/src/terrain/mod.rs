@@ -1,6 +1,7 @@
 //! The ground and the sky: sculpting, painting, layers, and replacing the whole terrain.
 
 mod dialogs;
+mod grade_form;
 mod layers;
 pub(crate) mod panel;
 pub(crate) mod sculpt_tool;

@@ -1,11 +1,16 @@
-//! The level's sky, sun, fog and water.
+//! The level's sky, sun, fog, water and weather.
 
-use ridgeline_formats::project::{Colour, Environment};
+use ridgeline_formats::project::{
+    Colour, Environment,
+    atmosphere::{Weather, WeatherKind},
+};
 
 use crate::{
     assets::{Swatch, Thumbnails, swatch},
     base::prelude::*,
 };
+
+const RAIN_SOUND: &str = "assets/loops/rain.wav";
 
 /// A name, the sun's degrees above the horizon, its colour and the ambient light.
 const TIMES_OF_DAY: [(&str, f32, Colour, Colour); 5] = [
@@ -24,6 +29,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, thumbnails: &mut Thu
         editor.actions.button(ui, TerrainAction::ImportSky);
     });
     form::section(ui, "Light", |ui| light(ui, environment));
+    form::section(ui, "Weather", |ui| weather(ui, &editor.library, &mut environment.weather));
     form::section(ui, "Fog and water", |ui| {
         let (start, end) = &mut environment.fog;
         form::number(ui, "Fog begins", start, 0.0..=*end, " m");
@@ -34,6 +40,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, thumbnails: &mut Thu
             ui.add(form::drag(height, ranges::POSITION, " m").max_decimals(2).prefix("at "))
         });
     });
+    form::section(ui, "Exposure and colour", |ui| super::grade_form::show(ui, &mut environment.grade));
     if settings != LevelSettings::of(editor.session.document.level()) {
         editor.session.document.edit(Gesture::new("Change environment")).set_settings(settings);
     }
@@ -55,6 +62,22 @@ fn skies(ui: &mut Ui, session: &Session, library: &Library, thumbnails: &mut Thu
     });
     if let Some(path) = missing {
         ui.colored_label(theme::WARNING, format!("{path} can't be loaded"));
+    }
+}
+
+fn weather(ui: &mut Ui, library: &Library, weather: &mut Option<Weather>) {
+    let before = weather.as_ref().map(|weather| weather.kind);
+    let mut chosen = before;
+    let kinds = [(None, "Nothing"), (Some(WeatherKind::Rain), "Rain"), (Some(WeatherKind::Snow), "Snow")];
+    form::choice(ui, "Falling", &mut chosen, kinds).on_hover_text("It stops at the first solid thing that it meets");
+    if chosen != before {
+        let sound =
+            (chosen == Some(WeatherKind::Rain)).then(|| RAIN_SOUND.into()).filter(|it| library.sounds.contains(it));
+        *weather = chosen.map(|kind| Weather { kind, sound, ..weather.clone().unwrap_or_default() });
+    }
+    if let Some(Weather { amount, sound, .. }) = weather {
+        form::percent(ui, "Amount", amount);
+        form::optional_asset(ui, "Sound", sound, &library.sounds).on_hover_text("It loops, and is duller under a roof");
     }
 }
 

@@ -14,7 +14,7 @@ use ridgeline_editor_core::{
     tools::{guides::GuideDrawing, overlay::OverlayOptions},
 };
 use ridgeline_formats::player::options::QualityLevel;
-use ridgeline_runtime::render::RenderQuality;
+use ridgeline_runtime::{atmosphere, render::RenderQuality};
 
 use self::{input::ViewportInput, preload::ViewportPreload, tools::Tools};
 use crate::{
@@ -85,7 +85,10 @@ impl Viewport {
 
         let level = editor.session.document.level();
         let mut selected = editor.session.selection.iter().filter_map(|id| level.objects.get(id));
-        if selected.any(|object| picking::is_animated(&editor.session, object)) && ui.input(|input| input.focused) {
+        let is_face_animated = editor.tool == TEXTURE && tools.texture.is_animated(&editor.session);
+        if (is_face_animated || selected.any(|object| picking::is_animated(&editor.session, object)))
+            && ui.input(|input| input.focused)
+        {
             self.seconds += ui.input(|input| input.stable_dt).min(0.25);
             ui.ctx().request_repaint();
         }
@@ -135,6 +138,8 @@ impl Viewport {
         let quality = self.quality();
         let mut view = FrameView { camera, seconds: self.seconds, distant_fog, quality, ..FrameView::default() };
         (view.shows_clip, view.cut_above) = (true, session.cut_above);
+        let starts_on = |id| session.document.level().objects.get(&id).is_some_and(atmosphere::starts_on);
+        editor.atmosphere.draw(&mut view, session.world(), &|id| starts_on(id) || session.selection.contains(&id));
         let is_previewing = pointer.is_some_and(|pointer| {
             drag_drop::preview_cover(ui, session, &pointer, editor.tool == TEXTURE, &mut overlay)
                 || drag_drop::preview(ui, editor, tools.for_objects(), &pointer, &mut view, &mut overlay)

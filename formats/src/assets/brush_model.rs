@@ -6,51 +6,78 @@ use glam::Vec3;
 
 use super::Assets;
 use crate::{
+    AssetPath,
     bounds::BoundingSphere,
     brush::{Contents, FaceKind, FaceTexture},
     images::Image,
-    import_settings::ColliderKind,
-    model::{BlendMode, Material, Mesh, Model, Vertices},
+    import_settings::{ColliderKind, ImportSettings, SurfaceSettings},
+    model::{BlendMode, Material, Mesh, Model, TextureMap, Vertices},
     project::object::Object,
 };
 
 /// Of a texture that has several frames.
-const FRAMES_PER_SECOND: f32 = 5.0;
+pub const FRAMES_PER_SECOND: f32 = 5.0;
 /// How much of what lies behind it a liquid hides.
 const LIQUID_OPACITY: f32 = 0.72;
 
-/// The frames of a texture, and whether any has holes.
-pub(super) struct SurfaceFrames(Vec<Arc<Image>>, bool);
+/// A texture and its maps.
+#[derive(Default)]
+pub(super) struct SurfaceFrames {
+    frames: Vec<Arc<Image>>,
+    has_holes: bool,
+    /// What glows in each frame, or in all of them.
+    glow: Vec<Arc<Image>>,
+    normal_map: Option<Arc<Image>>,
+    settings: SurfaceSettings,
+}
 
 impl Assets {
     /// The same picture always gives the same `textures`. One that is missing gets the placeholder.
     pub fn face_material(&self, texture: &FaceTexture, contents: Contents) -> Material {
         let (path, [red, green, blue]) = (&texture.picture, texture.colour.map(|part| f32::from(part) / 255.0));
-        let settings = self.settings(path);
-        let load = || {
-            let image = self.texture(path).unwrap_or_else(|_| Image::placeholder().into());
-            let has_holes = image.pixels.iter().any(|pixel| pixel[3] < 128);
-            Ok(Arc::new(SurfaceFrames(split_frames(image, settings.frames.unwrap_or(1)), has_holes)))
-        };
-        let frames = (!path.is_empty()).then(|| self.surfaces.get(path, load).ok()).flatten();
-        let is_liquid = contents == Contents::Liquid;
-        // What glows, as lava does, is too thick to see through.
-        let (blend, opacity) = match &frames {
-            _ if is_liquid && !settings.unlit => (BlendMode::Translucent, LIQUID_OPACITY),
-            Some(frames) if frames.1 => (BlendMode::Masked, 1.0),
-            _ => (BlendMode::Opaque, 1.0),
-        };
-        Material {
+        let ImportSettings { unlit, pixelated, frames, .. } = self.settings(path);
+        let load = || Ok(Arc::new(self.load_surface(path, frames.unwrap_or(1))));
+        let loaded = (!path.is_empty()).then(|| self.surfaces.get(path, load).ok()).flatten().unwrap_or_default();
+        let (surface, is_liquid) = (&loaded.settings, contents == Contents::Liquid);
+        let mut material = Material {
             name: path.to_string(),
-            colour: [red, green, blue, opacity],
-            textures: frames.map_or_else(Vec::new, |frames| frames.0.clone()),
+            colour: [red, green, blue, 1.0],
+            textures: loaded.frames.clone(),
             textures_per_second: FRAMES_PER_SECOND,
-            blend,
+            blend: if loaded.has_holes { BlendMode::Masked } else { BlendMode::Opaque },
+            normal_map: loaded.normal_map.clone().map(TextureMap::new),
+            ripples: is_liquid,
             two_sided: is_liquid,
-            unlit: settings.unlit,
-            pixelated: settings.pixelated,
+            unlit,
+            pixelated,
             ..Material::default()
+        };
+        material.apply_surface(surface);
+        material.fade(texture.opacity);
+        // Lava is too thick to see through.
+        if is_liquid && !unlit && surface.opacity.is_none() && texture.opacity >= 1.0 {
+            material.fade(LIQUID_OPACITY);
         }
+        if let Some(glow) = surface.glow.filter(|glow| *glow > 0.0) {
+            material.glow_with(loaded.glow.clone(), glow);
+        }
+        material
+    }
+
+    fn load_surface(&self, path: &AssetPath, count: u16) -> SurfaceFrames {
+        let (image, settings) =
+            (self.texture(path).unwrap_or_else(|_| Image::placeholder().into()), self.surface(path));
+        let [glow_map, normal_map] =
+            [&settings.glow_map, &settings.normal_map].map(|map| self.texture(map.as_ref()?).ok());
+        // A glow map of the texture's own shape has its frames too.
+        let glow = glow_map.map(|map| {
+            let has_frames =
+                u64::from(map.width) * u64::from(image.height) == u64::from(map.height) * u64::from(image.width);
+            split_frames(map, if has_frames { count } else { 1 })
+        });
+        let has_holes = image.pixels.iter().any(|pixel| pixel[3] < 128);
+        let frames = split_frames(image, count);
+        SurfaceFrames { glow: glow.unwrap_or_else(|| frames.clone()), frames, has_holes, normal_map, settings }
     }
 
     /// Its textures lie as they do where it was placed, and go with it from there.
@@ -62,7 +89,8 @@ impl Assets {
         let (brushes, mut looks) = (object.brushes(), Vec::new());
         for brush in brushes.iter().filter(|brush| brush.contents != Contents::Clip) {
             for (index, face) in brush.faces().iter().enumerate().filter(|it| it.1.texture.kind == FaceKind::Textured) {
-                let look = (&face.texture.picture, face.texture.colour, brush.contents == Contents::Liquid);
+                let FaceTexture { picture, colour, opacity, .. } = &face.texture;
+                let look = (picture, colour, opacity, brush.contents == Contents::Liquid);
                 let material = looks.iter().position(|known| *known == look).unwrap_or_else(|| {
                     let vertices = Vertices::Fixed { positions: Vec::new(), normals: Vec::new() };
                     model.meshes.push(Mesh::new(looks.len(), Vec::new(), Vec::new(), vertices));

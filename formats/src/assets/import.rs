@@ -43,12 +43,14 @@ pub fn display_name(path: &AssetPath) -> &str {
     if is_generic && !folder.is_empty() { folder } else { path.stem().strip_suffix(".gltf").unwrap_or(path.stem()) }
 }
 
-/// What a designer can choose from: not the textures and companions of models, and one face for each sky.
+/// What a designer can choose from: not the maps of textures, nor the textures and companions of models, and one face
+/// for each sky.
 pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
     let files = list_files(source, ROOT);
     let has = |path: &AssetPath, extensions: &[&str]| extensions.contains(&path.extension().as_str());
     let models = files.iter().filter(|path| has(path, model::EXTENSIONS));
     let mut hidden: BTreeSet<AssetPath> = models.flat_map(|path| model::companions(source, path)).flatten().collect();
+    hidden.extend(super::texture_maps::maps_among(&files));
     let (mut assets, mut finders) = (Vec::new(), BTreeMap::new());
     for path in files {
         let finder = finders.entry(path.folder().to_owned()).or_insert_with(|| FaceFinder::beside(source, &path));

@@ -3,22 +3,27 @@
 mod brush_model;
 pub mod heightmap;
 pub mod import;
+mod texture_maps;
 
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, PoisonError},
 };
 
+pub use self::{brush_model::FRAMES_PER_SECOND, texture_maps::glow_map_path};
 pub use crate::io::path::AssetKind;
 use crate::{
     AssetPath, Error, Result,
     audio::Sound,
     images::{Image, skybox::Sky},
-    import_settings::{ImportSettings, ImportTable},
-    io::{file_type, source::Source},
+    import_settings::{ImportSettings, ImportTable, SurfaceSettings},
+    io::{
+        file_type,
+        source::{DirEntry, Source},
+    },
     model::Model,
     project::{
-        Definitions,
+        Definitions, Visit,
         object::{Object, ObjectKind},
         script,
     },
@@ -33,6 +38,8 @@ pub struct Assets {
     brush_models: Cache<u64, Model>,
     surfaces: Cache<AssetPath, brush_model::SurfaceFrames>,
     textures: Cache<AssetPath, Image>,
+    /// What each folder holds, for finding textures' maps.
+    folders: Cache<String, [DirEntry]>,
     skies: Cache<AssetPath, Sky>,
     sounds: Cache<AssetPath, Sound>,
     fonts: Cache<AssetPath, [u8]>,
@@ -48,6 +55,7 @@ impl Assets {
             brush_models: Cache::new(),
             surfaces: Cache::new(),
             textures: Cache::new(),
+            folders: Cache::new(),
             skies: Cache::new(),
             sounds: Cache::new(),
             fonts: Cache::new(),
@@ -71,7 +79,7 @@ impl Assets {
         };
         self.models.invalidate(|key| key.0 == *path || uses(self.settings(&key.0)));
         self.brush_models.invalidate(|_| !script::is_script(path));
-        self.surfaces.invalidate(|key| key == path);
+        self.surfaces.invalidate(|key| key == path || texture_maps::is_map_of(path, key, &self.settings(key).surface));
         self.textures.invalidate(|key| key == path);
         self.skies.invalidate(|key| key == path);
         self.sounds.invalidate(|key| key == path);
@@ -82,6 +90,7 @@ impl Assets {
     /// Invalidates everything that may depend on a changed file. Models and skies find their textures and
     /// faces by name, in many places, so a changed texture or companion makes them all load again.
     pub fn invalidate_file(&self, path: &AssetPath) {
+        self.folders.invalidate(|folder| folder == path.folder());
         self.set_settings(path, self.settings(path));
         if !crate::audio::EXTENSIONS.contains(&path.extension().as_str()) && !script::is_script(path) {
             self.models.invalidate(|_| true);
@@ -129,9 +138,10 @@ impl Assets {
     /// One named part of a model with its pivot at the origin, or the whole model.
     pub fn model_part(&self, path: &AssetPath, part: Option<&str>) -> Result<Arc<Model>> {
         self.models.get(&(path.clone(), part.map(String::from)), || {
-            let settings = self.settings(path);
+            let settings = self.settings(path).clamped();
             let Some(name) = part else {
-                let loaded = Model::load_with_attachments(self.source(), path, &settings, &|it| self.settings(it));
+                let loaded =
+                    Model::load_with_attachments(self.source(), path, &settings, &|it| self.settings(it).clamped());
                 return loaded.map(|(model, _)| Arc::new(model));
             };
             let missing = || Error::new(path, format!("this model has no part named \"{name}\""));
@@ -147,6 +157,12 @@ impl Assets {
             }
             Ok(Arc::new(texture))
         })
+    }
+
+    /// A texture's surface settings as they are drawn: within their ranges, and with the maps that lie beside it.
+    pub fn surface(&self, texture: &AssetPath) -> SurfaceSettings {
+        let folder = self.folders.get(&texture.folder().into(), || Ok(self.source.list(texture.folder()).into()));
+        self.settings(texture).surface.clamped().with_found_maps(texture, folder.as_deref().unwrap_or_default())
     }
 
     pub fn sky(&self, path: &AssetPath) -> Result<Arc<Sky>> {
@@ -166,7 +182,11 @@ impl Assets {
     pub fn load(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
         match kind {
             AssetKind::Model => return Ok(self.model(path)?.warnings.clone()),
-            AssetKind::Texture => self.texture(path).map(drop),
+            AssetKind::Texture => {
+                self.texture(path)?;
+                let failures = Vec::from_iter(self.surface(path).maps().filter_map(|map| self.texture(map).err()));
+                return Ok(failures.iter().map(|error| format!("one of its maps was left out: {error}")).collect());
+            }
             AssetKind::Sky => self.sky(path).map(drop),
             AssetKind::Sound => self.sound(path).map(drop),
             AssetKind::Script => self.script(path).map(drop),

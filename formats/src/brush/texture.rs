@@ -31,6 +31,9 @@ pub struct FaceTexture {
     /// sRGB; multiplies the picture.
     #[serde(skip_serializing_if = "is_white")]
     pub colour: [u8; 3],
+    /// Below 1 it is see-through. It multiplies the picture's own.
+    #[serde(skip_serializing_if = "is_one")]
+    pub opacity: f32,
     /// The metres across and down that one copy covers. A negative one flips it.
     #[serde(skip_serializing_if = "is_default_size")]
     pub size: Vec2,
@@ -56,6 +59,10 @@ pub(super) fn is_white(colour: &[u8; 3]) -> bool {
     *colour == [255; 3]
 }
 
+fn is_one(number: &f32) -> bool {
+    *number == 1.0
+}
+
 fn is_default_size(size: &Vec2) -> bool {
     *size == DEFAULT_SIZE
 }
@@ -66,6 +73,7 @@ impl Default for FaceTexture {
             kind: FaceKind::Textured,
             picture: AssetPath::default(),
             colour: [255; 3],
+            opacity: 1.0,
             size: DEFAULT_SIZE,
             shift: Vec2::ZERO,
             turn: 0.0,

@@ -1,7 +1,7 @@
 //! Cooks assets for a game's pack. They are written from the parsed data, so no metadata of the source files ships.
 
 use std::{
-    collections::{BTreeSet, btree_map::Entry},
+    collections::{BTreeMap, BTreeSet, btree_map::Entry},
     sync::Arc,
 };
 
@@ -12,13 +12,13 @@ use crate::{
     assets::AssetKind,
     audio::Sound,
     images::{Image, skybox::Sky},
-    import_settings::{ImportSettings, ImportTable},
+    import_settings::{ImportSettings, ImportTable, SurfaceSettings},
     io::{
         file_type,
         source::{Files, MAX_FILE_BYTES, RecordingSource, Source},
     },
     model::Model,
-    project::script,
+    project::{Visit, script},
 };
 
 /// Writes a sound as a smaller file of the same length, if it can. The game never holds an encoder.
@@ -31,6 +31,8 @@ pub struct Cooker<'a> {
     cooked: Files,
     /// The designer's files that went into them.
     originals: BTreeSet<String>,
+    /// Of each texture, with the maps that were found for it.
+    surfaces: BTreeMap<AssetPath, SurfaceSettings>,
     /// Set when some quality may be given up for size.
     lossy: Option<SoundEncoder>,
 }
@@ -38,7 +40,8 @@ pub struct Cooker<'a> {
 impl<'a> Cooker<'a> {
     /// `text` is the RON that ships. A part or clip keeps its name only if that text has the name too.
     pub fn new(source: Arc<dyn Source>, imports: &'a ImportTable, text: Vec<&'a [u8]>) -> Self {
-        Self { source, imports, text, cooked: Files::new(), originals: BTreeSet::new(), lossy: None }
+        let (cooked, originals, surfaces) = Default::default();
+        Self { source, imports, text, cooked, originals, surfaces, lossy: None }
     }
 
     /// For a game that is downloaded at each visit: sounds and pictures are compressed wherever that saves much.
@@ -57,10 +60,10 @@ impl<'a> Cooker<'a> {
         let source = RecordingSource::new(self.source.clone());
         match kind {
             AssetKind::Model => self.add_model(&source, path)?,
-            AssetKind::Texture => self.add_image(path, &source.read(path)?)?,
+            AssetKind::Texture => self.add_texture(&source, path)?,
             AssetKind::Sky => {
                 Sky::read(&source, path)?;
-                source.take_files().iter().try_for_each(|(face, bytes)| self.add_image(face, bytes))?;
+                source.take_files().iter().try_for_each(|(face, bytes)| self.add_image(face, bytes, false))?;
             }
             AssetKind::Sound => self.add_sound(path, &source.read(path)?)?,
             AssetKind::Script => self.insert(path, script::read(&source, path)?.into_bytes())?,
@@ -84,7 +87,11 @@ impl<'a> Cooker<'a> {
                 ImportSettings { pixelated, unlit, frames, colour_key, volume, author, licence, ..Default::default() };
             (path.clone(), kept)
         };
-        (self.cooked, in_use.map(shipped).collect())
+        let mut table = ImportTable::from_iter(in_use.map(shipped));
+        for (path, surface) in self.surfaces.into_iter().filter(|(_, surface)| *surface != SurfaceSettings::default()) {
+            table.entry(path).or_default().surface = surface;
+        }
+        (self.cooked, table)
     }
 
     fn insert(&mut self, path: &str, bytes: Vec<u8>) -> Result<()> {
@@ -96,8 +103,21 @@ impl<'a> Cooker<'a> {
         Ok(())
     }
 
-    fn add_image(&mut self, path: &str, original: &[u8]) -> Result<()> {
-        let is_exact = self.imports.get(&path.into()).is_some_and(|it| it.pixelated || it.colour_key.is_some());
+    /// A map that can't be read is left out, as it is in the editor.
+    fn add_texture(&mut self, source: &dyn Source, path: &AssetPath) -> Result<()> {
+        self.add_image(path, &source.read(path)?, false)?;
+        let surface = self.imports.get(path).map(|settings| settings.surface.clone()).unwrap_or_default();
+        let mut surface = surface.with_found_maps(path, &source.list(path.folder()));
+        for map in [&mut surface.glow_map, &mut surface.normal_map] {
+            map.take_if(|map| source.read(map).and_then(|bytes| self.add_image(map, &bytes, true)).is_err());
+        }
+        self.surfaces.insert(path.clone(), surface);
+        Ok(())
+    }
+
+    fn add_image(&mut self, path: &str, original: &[u8], is_map: bool) -> Result<()> {
+        let is_exact =
+            is_map || self.imports.get(&path.into()).is_some_and(|it| it.pixelated || it.colour_key.is_some());
         self.insert(path, cook_image(&Image::read(path, original)?, path, original, self.lossy.is_some() && !is_exact)?)
     }
 
@@ -115,7 +135,7 @@ impl<'a> Cooker<'a> {
     }
 
     fn add_model(&mut self, source: &dyn Source, path: &AssetPath) -> Result<()> {
-        let settings_of = |path: &AssetPath| self.imports.get(path).cloned().unwrap_or_default();
+        let settings_of = |path: &AssetPath| self.imports.get(path).map(Visit::clamped).unwrap_or_default();
         let (mut model, texture_files) = Model::load_with_attachments(source, path, &settings_of(path), &settings_of)?;
         if model.materials.iter().any(|it| !it.packed_textures.is_empty() || it.maps().any(|map| map.packed.is_some()))
         {

@@ -13,7 +13,7 @@ use crate::{
     AssetPath, Error, Result,
     bounds::Aabb,
     images::Image,
-    import_settings::{ColliderKind, ImportSettings, Origin},
+    import_settings::{ColliderKind, ImportSettings, Origin, SurfaceSettings},
     io::source::Source,
 };
 
@@ -116,6 +116,7 @@ pub(super) fn apply_settings(
     }
     let marked = parts::apply_collision_suffixes(&mut model);
     apply_material_settings(&mut model.materials, settings);
+    apply_surface_settings(&mut model.materials, &settings.surface);
     clip_settings::apply_settings(&mut model, settings, clip_files, axes.0);
     // A GoldSrc model's bind pose is never seen in a game, and often faces another way.
     let any_clip = (format == ModelFormat::GoldSrc && !model.clips.is_empty()).then_some(0);
@@ -185,6 +186,20 @@ fn apply_material_settings(materials: &mut [Material], settings: &ImportSettings
         }
         if matches!(material.blend, BlendMode::Opaque | BlendMode::OpaqueWithGlow) {
             material.blend = BlendMode::Masked;
+        }
+    }
+}
+
+/// A glow scales the light that the file gives off. If there is none, all of the model glows.
+fn apply_surface_settings(materials: &mut [Material], surface: &SurfaceSettings) {
+    let has_own_glow = materials.iter().any(|material| material.emissive != [0.0; 3]);
+    for material in materials {
+        material.apply_surface(surface);
+        match surface.glow {
+            Some(glow) if has_own_glow => material.emissive = material.emissive.map(|channel| channel * glow),
+            // A cooked model keeps only one frame of a map.
+            Some(glow) if glow > 0.0 => material.glow_with(Vec::from_iter(material.textures.first().cloned()), glow),
+            _ => {}
         }
     }
 }

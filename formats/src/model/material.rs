@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::images::Image;
+use crate::{images::Image, import_settings::SurfaceSettings};
+
+/// The most that a see-through surface hides. Any more would be drawn as solid too.
+const MAX_TRANSLUCENT_ALPHA: f32 = 0.97;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Material {
@@ -27,9 +30,20 @@ pub struct Material {
     /// The sRGB light that it gives off, which may be more than 1. It multiplies `emissive_map`.
     pub emissive: [f32; 3],
     pub emissive_map: Option<TextureMap>,
+    /// Empty, or what `emissive_map` shows with each of `textures`.
+    #[serde(skip)]
+    pub emissive_frames: Vec<Arc<Image>>,
     /// In tangent space, with green pointing up the texture.
     pub normal_map: Option<TextureMap>,
     pub normal_strength: f32,
+    /// From matt to polished: 1 less the roughness.
+    pub shine: f32,
+    /// A metal's highlights are strong, and have its own colour.
+    pub metal: f32,
+    /// Copies of its textures in a second, across and down.
+    pub scroll: Vec2,
+    /// Its textures waver, as a liquid's do.
+    pub ripples: bool,
     pub two_sided: bool,
     pub unlit: bool,
     pub pixelated: bool,
@@ -41,6 +55,42 @@ impl Material {
     /// For faces that the file gives no material.
     pub(super) fn untextured() -> Self {
         Self { colour: [0.7, 0.7, 0.7, 1.0], ..Self::default() }
+    }
+
+    /// Takes all of a designer's settings but the glow and the maps. They are within their ranges.
+    pub(crate) fn apply_surface(&mut self, surface: &SurfaceSettings) {
+        self.scroll = surface.scroll;
+        self.textures_per_second = surface.frame_rate.unwrap_or(self.textures_per_second);
+        self.normal_strength *= surface.bumpiness.unwrap_or(1.0);
+        self.shine = surface.shine.unwrap_or(self.shine);
+        self.metal = surface.metal.unwrap_or(self.metal);
+        self.fade(surface.opacity.unwrap_or(1.0));
+    }
+
+    /// Below 1 it becomes see-through.
+    pub(crate) fn fade(&mut self, opacity: f32) {
+        if opacity < 1.0 {
+            if self.blend == BlendMode::OpaqueWithGlow {
+                for texture in &mut self.textures {
+                    Arc::make_mut(texture).pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+                }
+            }
+            self.colour[3] = (self.colour[3] * opacity).clamp(0.0, MAX_TRANSLUCENT_ALPHA);
+            self.blend = self.blend.max(BlendMode::Translucent);
+        }
+    }
+
+    /// Gives off its own colour times that of these pictures, which go with its frames.
+    pub(crate) fn glow_with(&mut self, frames: Vec<Arc<Image>>, strength: f32) {
+        self.emissive = [0, 1, 2].map(|channel| self.colour[channel] * strength);
+        self.emissive_map =
+            frames.first().map(|image| TextureMap { wrap: self.wrap, ..TextureMap::new(image.clone()) });
+        self.emissive_frames = if frames.len() > 1 { frames } else { Vec::new() };
+    }
+
+    /// Whether it changes as time passes.
+    pub fn is_animated(&self) -> bool {
+        self.textures.len() > 1 || self.scroll != Vec2::ZERO
     }
 
     pub fn maps(&self) -> impl Iterator<Item = &TextureMap> {
@@ -70,8 +120,13 @@ impl Default for Material {
             wrap: Default::default(),
             emissive: [0.0; 3],
             emissive_map: None,
+            emissive_frames: Vec::new(),
             normal_map: None,
             normal_strength: 1.0,
+            shine: 0.0,
+            metal: 0.0,
+            scroll: Vec2::ZERO,
+            ripples: false,
             two_sided: false,
             unlit: false,
             pixelated: false,

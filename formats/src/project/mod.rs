@@ -6,6 +6,7 @@ pub mod behaviours;
 pub mod brushwork;
 pub mod definitions;
 mod game;
+mod grade;
 mod level;
 pub mod light;
 mod migrations;
@@ -21,6 +22,7 @@ pub mod waypoint;
 
 pub use definitions::Definitions;
 pub use game::{Credit, Game, Theme};
+pub use grade::Grade;
 pub(crate) use level::check_ranges;
 pub use level::{Environment, Level, MERGE_SETTINGS, Movement};
 pub(crate) use terrain::files::read_heights;

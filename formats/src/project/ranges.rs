@@ -98,6 +98,18 @@ pub const LIGHT_CONE: Range = 5.0..=170.0;
 pub const VISIBILITY: Range = 2.0..=1000.0;
 pub const EMITTER_AMOUNT: Range = 0.1..=4.0;
 pub const SOUND_RANGE: Range = 1.0..=200.0;
+/// In stops.
+pub const EXPOSURE: Range = -4.0..=4.0;
+pub const CONTRAST: Range = 0.5..=2.0;
+pub const SATURATION: Range = 0.0..=2.0;
+pub const SHADES: RangeInclusive<u32> = 2..=64;
+pub const PIXEL_ROWS: RangeInclusive<u32> = 60..=1080;
+pub const GLOW: Range = 0.0..=8.0;
+/// Copies of a texture in a second.
+pub const SCROLL: Range = -20.0..=20.0;
+pub const FRAMES: RangeInclusive<u16> = 1..=256;
+pub const FRAME_RATE: Range = 0.1..=60.0;
+pub const BUMPINESS: Range = 0.0..=4.0;
 /// Metres that one copy of a texture covers.
 pub const SHAPE_TILE: Range = 0.05..=200.0;
 /// Of an arch's posts, and of a room's floor, ceiling and walls.

@@ -144,3 +144,18 @@ fn an_unknown_extension_is_refused_if_it_is_required_and_whatever_is_dropped_is_
     file.json["asset"]["minVersion"] = json!("2.1");
     assert!(refusal(&file).cause.contains("needs glTF 2.1"));
 }
+
+#[test]
+fn shine_comes_from_the_roughness_unless_a_setting_replaces_it() {
+    let file =
+        || with_material(json!({ "pbrMetallicRoughness": { "roughnessFactor": 0.25, "metallicFactor": 0.5 } }), &[]);
+    let own = material_of(file());
+    assert_eq!((own.shine, own.metal, own.emissive), (0.75, 0.5, [0.0; 3]));
+
+    let settings = crate::text::read("", b"(surface: (shine: 0.1, glow: 2, opacity: 0.5))").unwrap();
+    let source = crate::io::source::Files::from([("a.glb".into(), file().glb())]);
+    let model = crate::model::Model::load(&source, &"a.glb".into(), &settings).unwrap();
+    let set = &model.materials[model.meshes[0].material];
+    assert_eq!((set.shine, set.metal, set.colour[3], set.blend), (0.1, 0.5, 0.5, BlendMode::Translucent));
+    assert!(set.emissive.iter().all(|channel| (channel - 2.0).abs() < 1e-3), "{:?}", set.emissive);
+}

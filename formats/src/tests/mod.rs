@@ -18,6 +18,7 @@ mod settings;
 mod skies;
 mod soundness;
 mod sounds;
+mod surfaces;
 mod terrain;
 mod textures;
 mod three_ds;

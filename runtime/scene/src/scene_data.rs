@@ -10,7 +10,7 @@ use ridgeline_formats::{
     import_settings::ImportSettings,
     model::{ClipRole, Model},
     project::{
-        Definitions, Environment, Id, Region, Terrain,
+        Definitions, Environment, Id, Region, Terrain, Visit,
         light::Lamp,
         object::{BillboardMode, Object, ObjectKind},
     },
@@ -60,7 +60,7 @@ pub struct PlacedBillboard {
 impl SceneData {
     pub fn set_environment(&mut self, environment: &Environment, assets: &Assets) {
         self.new_sky = Some(environment.sky.as_ref().and_then(|path| assets.sky(path).ok()));
-        self.environment = environment.clone();
+        self.environment = Environment { grade: environment.grade.clamped(), ..environment.clone() };
     }
 
     /// Without it there are no shadows to draw.

@@ -85,7 +85,7 @@ pub struct PlayView {
 impl PlayView {
     /// Starts playing at once. It changes neither the render scene nor any player's saves and options.
     pub fn in_editor(setup: EditorPlaySetup) -> Self {
-        let mut level = LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene)
+        let mut level = LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene, &setup.assets)
             .with_unplaced_models(&setup.assets);
         level.start = setup.start;
         let audio = Audio::open(setup.assets.clone());
@@ -339,7 +339,7 @@ impl PlayView {
         let first_level = campaign.project.game.levels.first() == Some(&session.level.name);
         let (camera, blend, on_pad) = (self.camera, session.interpolation(), self.controls.on_pad);
         let hud = hud::HudContext { world, state, eye, camera, blend, options, on_pad, first_level };
-        session.feedback.paint_tint(&canvas, &hud);
+        session.feedback.paint_tint(&canvas, &hud, session.level.scene.liquid_colour(camera.position));
         if screens.is_empty() || self.flow.is_reviewing() {
             hud::paint(&canvas, &hud, &session.feedback);
         }

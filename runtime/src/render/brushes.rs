@@ -17,7 +17,8 @@ use super::{
     visible_brushwork::VisibleMesh,
 };
 
-const SHADER: Shader = Shader { name: "brush", source: include_str!("shaders/brush.glsl") };
+const SHADER: Shader =
+    Shader { name: "brush", source: concat!(include_str!("shaders/surface.glsl"), include_str!("shaders/brush.glsl")) };
 
 struct ChunkBuffers {
     positions: VertexBuffer<[f32; 3]>,
@@ -98,7 +99,7 @@ fn is_drawn(surface: &Surface, pass: &RenderPass, queue: RenderQueue) -> bool {
     queue.draws(&surface.material)
         && match surface.kind {
             SurfaceKind::Opaque | SurfaceKind::Masked => true,
-            SurfaceKind::Liquid | SurfaceKind::Sky => !pass.is_casting(),
+            SurfaceKind::Glass | SurfaceKind::Liquid | SurfaceKind::Sky => !pass.is_casting(),
             SurfaceKind::Clip => pass.shows_clip,
         }
 }
@@ -159,9 +160,7 @@ impl ChunkBuffers {
         let defines = match kind {
             _ if triangles.count() == 0 => return,
             SurfaceKind::Sky => return sky.with_program(gpu, pass, true, |program| draw(program, opaque(Cull::Back))),
-            SurfaceKind::Opaque => "",
-            SurfaceKind::Masked => "#define MASKED\n",
-            SurfaceKind::Liquid | SurfaceKind::Clip => "#define LIQUID\n",
+            _ => &material::brush_defines(material, queue, pass),
         };
         let lights = if material.unlit { LightMask { lamps: 0, ..lights } } else { lights };
         gpu.with_lit_program(SHADER, defines, pass, lights, |program| {

@@ -4,7 +4,7 @@
 
 use ridgeline_formats::images::Image;
 use three_d::{
-    Context, DepthTexture2D, ScissorBox, Viewport, Wrapping, WriteMask,
+    Context, DepthTexture2D, Interpolation, ScissorBox, Texture2D, Viewport, Wrapping, WriteMask,
     context::{self as gl, HasContext},
 };
 
@@ -42,12 +42,18 @@ impl RenderTarget {
 
     /// Stretches this target's colour over `destination`.
     pub(super) fn blit_to(&self, context: &Context, destination: &Self) {
+        self.stretch_to(context, destination, false);
+    }
+
+    /// The same, and with `pixelated` each pixel stays a sharp square.
+    pub(super) fn stretch_to(&self, context: &Context, destination: &Self, pixelated: bool) {
+        let filter = if pixelated { gl::NEAREST } else { gl::LINEAR };
         let corners = |area: Viewport| [area.x, area.y, area.x + area.width as i32, area.y + area.height as i32];
         let ([a, b, c, d], [e, f, g, h]) = (corners(self.viewport), corners(destination.viewport));
         destination.bind(context);
         unsafe {
             context.bind_framebuffer(gl::READ_FRAMEBUFFER, self.framebuffer);
-            context.blit_framebuffer(a, b, c, d, e, f, g, h, gl::COLOR_BUFFER_BIT, gl::LINEAR);
+            context.blit_framebuffer(a, b, c, d, e, f, g, h, gl::COLOR_BUFFER_BIT, filter);
         }
         destination.bind(context);
     }
@@ -158,6 +164,46 @@ impl Drop for Offscreen {
                 self.context.delete_framebuffer(framebuffer);
             }
             self.buffers.iter().for_each(|&buffer| self.context.delete_renderbuffer(buffer));
+        }
+    }
+}
+
+/// A colour texture that can be drawn into. Its target may leave out its last row and column.
+pub(super) struct ColourMap {
+    context: Context,
+    pub texture: Texture2D,
+    pub target: RenderTarget,
+}
+
+impl ColourMap {
+    pub(super) fn new(context: &Context, driver: &Driver, size: [u32; 2]) -> Option<Self> {
+        (size[0].max(size[1]) <= driver.max_texture_side).then_some(())?;
+        let [width, height] = size.map(|side| Self::stored_side(side).min(driver.max_texture_side));
+        let (filter, wrap) = (Interpolation::Linear, Wrapping::ClampToEdge);
+        // three-d leaves a new texture bound.
+        let texture = Texture2D::new_empty::<[u8; 4]>(context, width, height, filter, filter, None, wrap, wrap);
+        let target = RenderTarget::create(context, size).ok()?;
+        unsafe {
+            let name = context.get_parameter_texture(gl::TEXTURE_BINDING_2D);
+            context.framebuffer_texture_2d(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, gl::TEXTURE_2D, name, 0);
+        }
+        Some(Self { context: context.clone(), texture, target })
+    }
+
+    /// Never a power of two, for which a software renderer would compile each shader again.
+    pub(super) fn stored_side(side: u32) -> u32 {
+        (side | 1).max(3)
+    }
+
+    pub(super) fn size(&self) -> [u32; 2] {
+        [self.target.viewport.width, self.target.viewport.height]
+    }
+}
+
+impl Drop for ColourMap {
+    fn drop(&mut self) {
+        if let Some(framebuffer) = self.target.framebuffer {
+            unsafe { self.context.delete_framebuffer(framebuffer) };
         }
     }
 }

@@ -24,7 +24,7 @@ use super::{
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
-const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
+pub(super) const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
 /// Only the editor needs it, and a shader that can discard is slower.
 const CUTAWAY: &str = "#define CUTAWAY\n";
 /// Two triangles from -1 to 1.
@@ -261,6 +261,7 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
     let (fog_start, fog_end) = lighting.fog_range;
     program.use_uniform_if_required("fog_range", three_d::vec2(fog_start, 1.0 / (fog_end - fog_start)));
     program.use_uniform_if_required("seconds", pass.seconds);
+    program.use_uniform_if_required("exposure", lighting.exposure);
     program.use_uniform_if_required("cut_above", pass.cut_above.unwrap_or_default());
     program.use_uniform_if_required("water_level", lighting.water.unwrap_or_default());
     if let ShadowMode::Receiving { near, far } = pass.shadows {

@@ -34,6 +34,8 @@ pub(super) struct Lighting {
     pub towards_sun: Vec3,
     pub sunlight: Vec3,
     pub ambient: Vec3,
+    /// Multiplies all light. The fog's colour has had it already.
+    pub exposure: f32,
     pub fog_colour: Vec3,
     pub fog_range: (f32, f32),
     pub water: Option<f32>,
@@ -123,7 +125,7 @@ pub(super) fn linear(colour: Colour) -> Vec3 {
     unit_colour(colour) * unit_colour(colour)
 }
 
-fn mean_colour(material: &Material) -> Vec3 {
+pub(super) fn mean_colour(material: &Material) -> Vec3 {
     let pixels = material.textures.first().map_or(&[[255; 4]][..], |image| &image.pixels);
     let probes = pixels.iter().step_by((pixels.len() / 64) | 1).map(|&[r, g, b, _]| unit_colour([r, g, b]));
     Vec3::from_slice(&material.colour) / probes.len() as f32 * probes.sum::<Vec3>()
@@ -144,7 +146,8 @@ impl Lighting {
             towards_sun: environment.sun_direction(),
             sunlight: linear(environment.sunlight) * 1.25,
             ambient: linear(environment.ambient),
-            fog_colour,
+            exposure: environment.grade.exposure_factor(),
+            fog_colour: (fog_colour * environment.grade.exposure_factor().sqrt()).min(Vec3::ONE),
             fog_range: (fog.0.min(end - 1.0) * fog_scale, end * fog_scale),
             water: environment.water,
             lamps: Vec::new(),

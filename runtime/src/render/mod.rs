@@ -13,6 +13,7 @@ mod frame_view;
 mod framebuffer;
 mod gpu;
 mod gpu_cache;
+mod grading;
 mod lighting;
 mod material;
 mod mesh_buffers;

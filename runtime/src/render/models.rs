@@ -23,7 +23,8 @@ use super::{
     shadows::Casters,
 };
 
-const SHADER: Shader = Shader { name: "model", source: include_str!("shaders/model.glsl") };
+const SHADER: Shader =
+    Shader { name: "model", source: concat!(include_str!("shaders/surface.glsl"), include_str!("shaders/model.glsl")) };
 
 /// One copy of a model that a pass can see.
 pub(super) struct Instance<'a> {

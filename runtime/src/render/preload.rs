@@ -33,6 +33,7 @@ pub(super) struct PreloadStep {
 pub(super) enum Subject {
     SkyAndWater,
     Lines,
+    Grade,
     Sprite(Option<Arc<Image>>),
     /// With this one of its shaders, each of which is slow to compile.
     Terrain(usize),
@@ -55,6 +56,8 @@ struct PipelineState {
     anti_aliasing: bool,
     trilinear: bool,
     is_anisotropic: bool,
+    surface_detail: bool,
+    bloom: bool,
 }
 
 #[derive(Default)]
@@ -105,8 +108,10 @@ impl Preloader {
 }
 
 impl PipelineState {
-    fn of(&RenderQuality { shadows, anti_aliasing, trilinear, anisotropy, .. }: &RenderQuality) -> Self {
-        Self { shadows, anti_aliasing, trilinear, is_anisotropic: anisotropy > 1 }
+    fn of(
+        &RenderQuality { shadows, anti_aliasing, trilinear, anisotropy, surface_detail, bloom, .. }: &RenderQuality,
+    ) -> Self {
+        Self { shadows, anti_aliasing, trilinear, is_anisotropic: anisotropy > 1, surface_detail, bloom }
     }
 }
 
@@ -117,7 +122,9 @@ impl PreloadStep {
             Subject::Model(model) => Arc::as_ptr(model).addr(),
             Subject::Surface(surface) => Arc::as_ptr(surface).addr(),
             Subject::Billboard(billboard) => Arc::as_ptr(&billboard.texture).addr(),
-            Subject::SkyAndWater | Subject::Lines | Subject::Sprite(_) | Subject::Terrain(_) => return None,
+            Subject::SkyAndWater | Subject::Lines | Subject::Grade | Subject::Sprite(_) | Subject::Terrain(_) => {
+                return None;
+            }
         };
         Some((address, self.pass, PipelineState::of(&self.quality)))
     }
@@ -142,7 +149,7 @@ impl Subject {
             scene.models.values().map(|placed| placed.model.clone()).chain(scene.unplaced_models.iter().cloned());
         let models: BTreeMap<_, _> = placed.chain(carried).map(|model| (Arc::as_ptr(&model), model)).collect();
 
-        let mut subjects: Vec<Self> = sprites.chain([Self::Lines, Self::SkyAndWater]).collect();
+        let mut subjects: Vec<Self> = sprites.chain([Self::Lines, Self::SkyAndWater, Self::Grade]).collect();
         subjects.extend(billboards.into_values().cloned().map(Self::Billboard));
         subjects.extend(models.into_values().map(Self::Model));
         subjects.extend(scene.brushwork.surfaces().cloned().map(Self::Surface));
@@ -151,6 +158,6 @@ impl Subject {
     }
 
     fn is_lit(&self) -> bool {
-        !matches!(self, Self::SkyAndWater | Self::Lines | Self::Sprite(_))
+        !matches!(self, Self::SkyAndWater | Self::Lines | Self::Grade | Self::Sprite(_))
     }
 }

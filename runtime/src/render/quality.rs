@@ -16,6 +16,9 @@ pub struct RenderQuality {
     pub trilinear: bool,
     /// The most samples that keep a slanting texture sharp, where the driver can take them.
     pub anisotropy: u32,
+    /// Normal maps and shine.
+    pub surface_detail: bool,
+    pub bloom: bool,
 }
 
 impl RenderQuality {
@@ -28,10 +31,19 @@ impl RenderQuality {
         max_lamps: 16,
         trilinear: true,
         anisotropy: 8,
+        surface_detail: true,
+        bloom: true,
     };
     pub const HIGHEST: Self = Self { anti_aliasing: true, anisotropy: 16, ..Self::HIGH };
-    pub const MEDIUM: Self =
-        Self { shadows: false, terrain_lod_error: 0.009, model_lod_pixels: 1.5, anisotropy: 4, ..Self::HIGH };
+    pub const MEDIUM: Self = Self {
+        shadows: false,
+        terrain_lod_error: 0.009,
+        model_lod_pixels: 1.5,
+        anisotropy: 4,
+        surface_detail: false,
+        bloom: false,
+        ..Self::HIGH
+    };
     pub const LOW: Self = Self { render_scale: 0.5, max_lamps: 4, trilinear: false, anisotropy: 1, ..Self::MEDIUM };
 }
 

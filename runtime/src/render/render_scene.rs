@@ -97,6 +97,11 @@ impl RenderScene {
         }
     }
 
+    /// The mean sRGB colour, from 0 to 1, of the pool that a point is in.
+    pub(crate) fn liquid_colour(&self, point: glam::Vec3) -> Option<glam::Vec3> {
+        self.lock().scene.brushwork.liquid_at(point).map(super::lighting::mean_colour)
+    }
+
     /// Uses the shaders that `other` has compiled, and adds to them. Call it before this scene is first drawn.
     pub fn share_shaders_with(&self, other: &Self) {
         let shaders = other.lock().shaders.clone();
@@ -246,11 +251,12 @@ impl Shared {
         let scale = view.quality.render_scale.clamp(0.25, 1.0).min(largest);
         let size = [width, height].map(|pixels| ((pixels as f32 * scale) as u32).max(1));
         let (frame, context) = (renderer.draw(&mut self.scene, view, size)?, &renderer.gpu.context);
+        let pixelated = self.scene.environment.grade.rows.is_some();
         if !std::mem::replace(&mut self.was_presented, true) {
             // The driver has one shader to copy and one to stretch, and the render scale can change during play.
-            [1, 2].into_iter().for_each(|side| frame.corner(1).blit_to(context, &window.corner(side)));
+            [1, 2].into_iter().for_each(|side| frame.corner(1).stretch_to(context, &window.corner(side), pixelated));
         }
-        frame.blit_to(context, &window);
+        frame.stretch_to(context, &window, pixelated);
         renderer.gpu.take_error()
     }
 }

@@ -1,4 +1,4 @@
-//! The passes of a frame, in order: shadow maps, opaque, sky and water, transparent, view model.
+//! The passes of a frame, in order: shadow maps, opaque, sky and water, transparent, view model, grade.
 
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use super::{
     frame_view::{DebugLine, FrameView, Sprite, SpriteFacing, ViewModel},
     framebuffer::{FrameBuffers, RenderTarget},
     gpu::{Gpu, ShaderCache},
+    grading::GradeRenderer,
     lighting::{LightMask, Lighting},
     material::RenderQueue,
     models::{Instance, ModelRenderer},
@@ -45,6 +46,7 @@ struct SubRenderers {
     billboards: BillboardRenderer,
     sky: SkyRenderer,
     sprites: SpriteRenderer,
+    grade: GradeRenderer,
 }
 
 impl Renderer {
@@ -57,6 +59,7 @@ impl Renderer {
             billboards: BillboardRenderer::new(&context),
             sky: SkyRenderer::new(&context),
             sprites: SpriteRenderer::new(&context),
+            grade: GradeRenderer::new(&context),
         };
         let (gpu, shadows) = (Gpu::new(context, shaders), SunShadows::default());
         Ok(Self { gpu, renderers, shadows, frame: FrameBuffers::default(), preload_frame: FrameBuffers::default() })
@@ -112,7 +115,7 @@ impl Renderer {
             };
             target.clear_depth(&gpu.context);
             let pass = begin_pass(gpu, &view, &lighting, target.viewport, clip_from_world, shadows, is_multisampled);
-            renderers.preload(gpu, &pass, scene, &step.subject, lights);
+            renderers.preload(gpu, &pass, target, scene, &step.subject, lights);
         });
         drawn.map(drop)
     }
@@ -170,6 +173,7 @@ impl SubRenderers {
         if let Some(sky) = scene.new_sky.take() {
             self.sky.set_sky(gpu, sky);
         }
+        self.sky.has_land = scene.terrain.is_some();
         if let Some(scene_terrain) = &mut scene.terrain {
             self.terrain.begin_frame(scene_terrain, view);
         }
@@ -232,6 +236,10 @@ impl SubRenderers {
         // The editor chooses which of its guides to show.
         let pass = RenderPass { cut_above: None, ..pass };
         self.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
+        // Guides keep their own colours, unless the view model is about to clear the depth that they need.
+        if view.view_model.is_none() {
+            self.grade.draw(gpu, &pass, target, &scene.environment.grade);
+        }
         self.sprites.draw_lines(gpu, &pass, &view.lines, view.pixels_per_point);
 
         if let Some(view_model) = &view.view_model {
@@ -239,10 +247,19 @@ impl SubRenderers {
             let weapon_camera = Camera { vertical_fov_degrees: view_model.vertical_fov_degrees, ..camera };
             let clip_from_world = weapon_camera.projection(aspect, 0.02, 20.0) * camera.view_matrix();
             self.draw_view_model(gpu, &begin(target.viewport, clip_from_world, shadows), view_model);
+            self.grade.draw(gpu, &pass, target, &scene.environment.grade);
         }
     }
 
-    fn preload(&mut self, gpu: &Gpu, pass: &RenderPass, scene: &SceneData, subject: &Subject, lights: LightMask) {
+    fn preload(
+        &mut self,
+        gpu: &Gpu,
+        pass: &RenderPass,
+        target: RenderTarget,
+        scene: &SceneData,
+        subject: &Subject,
+        lights: LightMask,
+    ) {
         match subject {
             Subject::SkyAndWater => {
                 self.sky.draw_sky(gpu, pass);
@@ -251,6 +268,7 @@ impl SubRenderers {
             Subject::Lines => {
                 self.sprites.draw_lines(gpu, pass, &[DebugLine { ends: [Vec3::ZERO; 2], colour: [0; 4] }], 1.0)
             }
+            Subject::Grade => self.grade.draw(gpu, pass, target, &scene.environment.grade),
             Subject::Sprite(texture) => {
                 let (texture, facing) = (texture.clone(), SpriteFacing::Camera { radians: 0.0 });
                 let sprite = Sprite {

@@ -19,6 +19,8 @@ const DEFAULT_FOG_COLOUR: Vec3 = Vec3::new(0.74, 0.8, 0.86);
 pub(super) struct SkyRenderer {
     square: VertexBuffer<[f32; 2]>,
     skybox: Option<GpuSkybox>,
+    /// Whether land reaches to the horizon, and hides all that is below it.
+    pub has_land: bool,
 }
 
 struct GpuSkybox {
@@ -26,11 +28,13 @@ struct GpuSkybox {
     source: Weak<Sky>,
     faces: TextureCubeMap,
     horizon: Vec3,
+    /// Many skies are one colour below the horizon.
+    has_lower_half: bool,
 }
 
 impl SkyRenderer {
     pub(super) fn new(context: &Context) -> Self {
-        Self { square: VertexBuffer::new_with_data(context, &SQUARE), skybox: None }
+        Self { square: VertexBuffer::new_with_data(context, &SQUARE), skybox: None, has_land: false }
     }
 
     pub(super) fn set_sky(&mut self, gpu: &Gpu, sky: Option<Arc<Sky>>) {
@@ -61,6 +65,12 @@ impl SkyRenderer {
             let half_extent = pass.camera.half_extent(pass.viewport.aspect());
             program.use_uniform("half_extent", three_d::vec2(half_extent.x, half_extent.y));
             program.use_uniform("is_face", f32::from(is_face));
+            let below_horizon = match &self.skybox {
+                _ if self.has_land || pass.lighting.water.is_some() => 0.0,
+                Some(skybox) if skybox.has_lower_half => 1.0,
+                _ => -f32::from(is_face),
+            };
+            program.use_uniform("below_horizon", below_horizon);
             draw(program);
         });
     }
@@ -85,5 +95,6 @@ fn upload(gpu: &Gpu, sky: &Arc<Sky>) -> GpuSkybox {
     let size = size as usize;
     let just_above_horizon = [east, west, south, north].map(|side| &side[size * 31 / 64 * size..][..size]);
     let total: Vec3 = just_above_horizon.concat().iter().map(|&[r, g, b, _]| unit_colour([r, g, b])).sum();
-    GpuSkybox { source: Arc::downgrade(sky), faces: cube, horizon: total / (4 * size) as f32 }
+    let has_lower_half = down.iter().any(|pixel| pixel.iter().zip(down[0]).any(|(a, b)| a.abs_diff(b) > 8));
+    GpuSkybox { source: Arc::downgrade(sky), faces: cube, horizon: total / (4 * size) as f32, has_lower_half }
 }

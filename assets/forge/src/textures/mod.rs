@@ -1,5 +1,6 @@
-//! Textures: ground, plants, skies, effects and icons.
+//! Textures: ground, plants, skies, effects, decals and icons.
 
+mod decals;
 mod effects;
 mod ground;
 mod icons;
@@ -22,10 +23,14 @@ pub(crate) fn all() -> Vec<AssetGenerator> {
         generators("ground", ground::ALL, png::<48>),
         generators("surfaces", surfaces::ALL, png::<48>),
         generators("surfaces", surfaces::GLOWING, unlit),
+        generators("surfaces", surfaces::METALS, metal),
+        generators("surfaces", surfaces::GLASS, glass),
+        generators("surfaces", surfaces::NORMAL_MAPS, exact),
         generators("plants", trees::ALL, png::<128>),
         generators("plants", plants::ALL, png::<128>),
         generators("skies", skies::ALL, sky),
         generators("effects", effects::ALL, png::<256>),
+        generators("decals", decals::ALL, png::<24>),
         generators("icons", icons::ALL, png::<128>),
     ]
     .concat()
@@ -35,8 +40,25 @@ fn png<const COLOURS: usize>(path: &str, canvas: Canvas) -> Result<GeneratedAsse
     Ok(GeneratedAsset::file(path, encode::png(path, &canvas.finish(), COLOURS)?))
 }
 
+/// A highlight would show the steps of a palette.
+fn exact(path: &str, canvas: Canvas) -> Result<GeneratedAsset> {
+    Ok(GeneratedAsset::file(path, canvas.finish().to_png()?))
+}
+
 fn unlit(path: &str, canvas: Canvas) -> Result<GeneratedAsset> {
     let mut asset = png::<64>(path, canvas)?;
-    asset.settings.unlit = true;
+    (asset.settings.unlit, asset.settings.surface.glow) = (true, Some(1.0));
+    Ok(asset)
+}
+
+fn metal(path: &str, canvas: Canvas) -> Result<GeneratedAsset> {
+    let mut asset = png::<48>(path, canvas)?;
+    (asset.settings.surface.shine, asset.settings.surface.metal) = (Some(0.55), Some(0.4));
+    Ok(asset)
+}
+
+fn glass(path: &str, canvas: Canvas) -> Result<GeneratedAsset> {
+    let mut asset = png::<24>(path, canvas)?;
+    (asset.settings.surface.shine, asset.settings.surface.opacity) = (Some(0.8), Some(0.3));
     Ok(asset)
 }

@@ -8,13 +8,14 @@ pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("flagstones.png", flagstones),
     ("plaster.png", plaster),
     ("planks.png", planks),
-    ("plates.png", plates),
     ("conveyor.png", conveyor),
-    ("hazard.png", hazard),
     ("cracked.png", cracked),
 ];
 /// These give their own light.
 pub(super) const GLOWING: &[NamedFn<Canvas>] = &[("lava.png", lava)];
+pub(super) const METALS: &[NamedFn<Canvas>] = &[("plates.png", plates), ("hazard.png", hazard)];
+pub(super) const GLASS: &[NamedFn<Canvas>] = &[("glass.png", glass)];
+pub(super) const NORMAL_MAPS: &[NamedFn<Canvas>] = &[("plates_normal.png", plates_normal)];
 
 const SIZE: i32 = 256;
 
@@ -99,6 +100,29 @@ fn plates(random: Random) -> Canvas {
         Ink(hex(0xb9cfc6), smoothstep(0.14, 0.08, from_rivet) * f32::from(plate(point).inset < 0.05))
     });
     canvas
+}
+
+/// Each plate is bevelled and a little domed, and its rivets stand out.
+fn plates_normal(random: Random) -> Canvas {
+    let height = |point: Vec2| {
+        let plate = block_at(random, point, [2, 4], 0.003);
+        let from_rivet = (vec2(fract(point.x * 16.0), fract(point.y * 16.0)) - 0.5).length();
+        let rivet = smoothstep(0.18, 0.0, from_rivet) * f32::from(plate.inset < 0.05);
+        0.005 * smoothstep(0.0, 0.014, plate.inset) + 0.005 * rivet - 0.12 * plate.offset.length_squared()
+    };
+    painted(|point| {
+        let slope = |along: Vec2| (height(point + along * 0.002) - height(point - along * 0.002)) / 0.004;
+        // Green points up the picture.
+        vec3(-slope(Vec2::X), slope(Vec2::Y), 1.0).normalize() * 0.5 + 0.5
+    })
+}
+
+/// Pale, with slanting streaks that show where a pane is.
+fn glass(random: Random) -> Canvas {
+    painted(|point| {
+        let streak = smoothstep(0.15, 0.3, random.tiled(vec2(fract(point.x + point.y), 0.3), [14, 1]));
+        hex(0x9fd0dc).lerp(hex(0xe4f6f8), 0.7 * streak)
+    })
 }
 
 /// Bends straight borders, and still tiles.

@@ -122,14 +122,16 @@ fn names_like(source: &dyn Source, path: &str) -> Vec<String> {
     names.filter(|name| name.to_lowercase() == path.file_name().to_lowercase()).collect()
 }
 
-/// The files that loading an asset reads, less the models that are only attached to it or lend it clips.
+/// The files that loading an asset reads, less the models that are only attached to it or lend it clips, and the
+/// maps that its settings name.
 fn files_of(source: Arc<dyn Source>, imports: &ImportTable, kind: AssetKind, path: &AssetPath) -> Result<Files> {
     let recorder = Arc::new(RecordingSource::new(source));
-    let settings = ImportSettings {
+    let mut settings = ImportSettings {
         attached: Vec::new(),
         clip_files: Vec::new(),
         ..imports.get(path).cloned().unwrap_or_default()
     };
+    (settings.surface.glow_map, settings.surface.normal_map) = (None, None);
     Assets::new(recorder.clone(), ImportTable::from([(path.clone(), settings)])).load(kind, path)?;
     Ok(recorder.take_files())
 }

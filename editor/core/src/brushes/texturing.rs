@@ -29,12 +29,13 @@ pub const TEXTURE_SIZES: std::ops::RangeInclusive<f32> = 0.01..=1000.0;
 pub enum TextureEdit {
     /// Keeps how it lies. Empty is a plain colour.
     Picture(AssetPath),
-    /// Its picture, tint, size and kind, laid out afresh.
+    /// Its picture, tint, opacity, size and kind, laid out afresh.
     Paint(FaceTexture),
     /// Continues the texture of another face, round the corner between them.
     Wrap(Face),
     Kind(FaceKind),
     Colour([u8; 3]),
+    Opacity(f32),
     Size(usize, f32),
     Shift(usize, f32),
     Turn(f32),
@@ -65,14 +66,15 @@ impl TextureEdit {
                 // A curved side keeps the way that its picture is wrapped round it.
                 let lie =
                     if smooth { texture.clone() } else { FaceTexture { size: held.size, ..FaceTexture::default() } };
-                *texture =
-                    FaceTexture { kind: held.kind, picture: held.picture.clone(), colour: held.colour, locked, ..lie };
+                let FaceTexture { kind, picture, colour, opacity, .. } = held.clone();
+                *texture = FaceTexture { kind, picture, colour, opacity, locked, ..lie };
             }
             Self::Wrap(ref source) => {
                 *texture = FaceTexture { smooth: texture.smooth, ..wrapped(source, normal, middle) }
             }
             Self::Kind(kind) => texture.kind = kind,
             Self::Colour(colour) => texture.colour = colour,
+            Self::Opacity(opacity) => texture.opacity = opacity,
             Self::Size(axis, metres) => texture.size[axis] = limited(metres.copysign(texture.size[axis])),
             Self::Shift(axis, copies) => texture.shift[axis] = copies,
             Self::Turn(degrees) => texture.turn = degrees,

@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, path::Path};
 use glam::DVec2;
 use ridgeline_formats::{
     AssetPath,
-    assets::Assets,
+    assets::{Assets, glow_map_path},
     brush::{FaceKind, FaceTexture},
     images::{self, Image},
-    import_settings::{ImportSettings, ImportTable},
+    import_settings::{ImportSettings, ImportTable, SurfaceSettings},
     io::source::Files,
     portable_name,
 };
@@ -92,13 +92,23 @@ impl<'a> TextureImport<'a> {
     fn import(&mut self, key: &str, surface: Surface) -> Option<(AssetPath, DVec2)> {
         let texture = self.finder.find(key)?;
         let (width, height) = (texture.image.width, texture.image.height / u32::from(texture.frames));
+        let unlit = matches!(surface, Surface::Liquid { kind: Liquid::Lava | Liquid::Portal, .. });
+        let glow_map = texture.fullbright.filter(|_| !unlit).and_then(|image| image.to_png().ok());
         let settings = ImportSettings {
             pixelated: texture.is_paletted || width.max(height) <= MAX_PIXELATED,
-            unlit: texture.glows || matches!(surface, Surface::Liquid { kind: Liquid::Lava | Liquid::Portal, .. }),
+            unlit,
+            surface: SurfaceSettings { glow: glow_map.is_some().then_some(1.0), ..SurfaceSettings::default() },
             frames: Some(texture.frames).filter(|frames| *frames > 1),
             ..ImportSettings::default()
         };
         let path = self.place(FOLDER, key.trim_start_matches("textures/"), &texture.image, settings)?;
+        if let Some(bytes) = glow_map.filter(|_| self.imported.files.contains_key(&*path)) {
+            // A file of that name is the texture's own only if the texture was there too.
+            let is_on_disk = |path: &AssetPath| self.assets.source().read(path).is_ok();
+            if is_on_disk(&path) || !is_on_disk(&glow_map_path(&path)) {
+                self.imported.files.entry(glow_map_path(&path).to_string()).or_insert(bytes);
+            }
+        }
         Some((path, DVec2::new(width.into(), height.into())))
     }
 

@@ -30,8 +30,8 @@ pub struct MapTexture {
     pub frames: u16,
     /// It came from a WAD.
     pub is_paletted: bool,
-    /// Much of it is of the colours that Quake never darkens.
-    pub glows: bool,
+    /// Black but for the colours that Quake never darkens, if it has any. It has the same frames.
+    pub fullbright: Option<Image>,
 }
 
 /// Each folder's files by their names in lower case. A folder is listed once.
@@ -128,6 +128,12 @@ impl TextureFinder {
         names.filter_map(|name| self.frame(&name)).reduce(|mut strip, next| {
             let (width, height) = (strip.image.width, strip.image.height / u32::from(strip.frames));
             if (strip.image.height + height) as usize <= images::MAX_SIDE as usize {
+                if strip.fullbright.is_some() || next.fullbright.is_some() {
+                    let black = |height| Image::from_fn(width, height, |_, _| [0, 0, 0, 255]);
+                    let glow = strip.fullbright.get_or_insert_with(|| black(strip.image.height));
+                    glow.pixels.extend(&next.fullbright.unwrap_or_else(|| black(height)).resized(width, height).pixels);
+                    glow.height += height;
+                }
                 strip.image.pixels.extend(&next.image.resized(width, height).pixels);
                 (strip.image.height, strip.frames) = (strip.image.height + height, strip.frames + 1);
             }
@@ -170,5 +176,5 @@ fn find_wad(listings: &mut Listings, above: &[&Path], path: &str) -> Option<Path
 fn read_picture(file: &Path) -> Result<MapTexture> {
     let (name, bytes) = (file.display().to_string(), read_file(file)?);
     let image = Image::read(&name, &crate::image::to_png(&name, &bytes)?.unwrap_or(bytes))?;
-    Ok(MapTexture { image, frames: 1, is_paletted: false, glows: false })
+    Ok(MapTexture { image, frames: 1, is_paletted: false, fullbright: None })
 }

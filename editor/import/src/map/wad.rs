@@ -92,7 +92,9 @@ impl Wad {
             [colour[0], colour[1], colour[2], if is_hole(at) { 0 } else { 255 }]
         });
         let image = Image { width: width as u32, height: height as u32, pixels: pixels.collect() };
-        let bright = (0..indices.len()).filter(|&at| indices[at] >= FIRST_FULLBRIGHT && !is_hole(at)).count();
-        Some(MapTexture { image, frames: 1, is_paletted: true, glows: !is_wad3 && bright * 4 > indices.len() })
+        let is_bright = |at: usize| !is_wad3 && indices[at] >= FIRST_FULLBRIGHT && !is_hole(at);
+        let glow = (0..indices.len()).map(|at| if is_bright(at) { image.pixels[at] } else { [0, 0, 0, 255] });
+        let fullbright = (0..indices.len()).any(is_bright).then(|| Image { pixels: glow.collect(), ..image });
+        Some(MapTexture { image, frames: 1, is_paletted: true, fullbright })
     }
 }

@@ -13,7 +13,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Colour, Id, MAX_LAYERS, Terrain,
+    Colour, Grade, Id, MAX_LAYERS, Terrain,
     atmosphere::Weather,
     definitions::{Items, Music},
     object::Object,
@@ -70,6 +70,8 @@ pub struct Environment {
     pub water: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     pub weather: Option<Weather>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub grade: Grade,
     /// Replaces the game's own, for a level that was built round other jumps.
     #[serde(skip_serializing_if = "is_default")]
     pub movement: Option<Movement>,
@@ -86,6 +88,7 @@ impl Default for Environment {
             fog: (40.0, 400.0),
             water: None,
             weather: None,
+            grade: Grade::NEUTRAL,
             movement: None,
         }
     }

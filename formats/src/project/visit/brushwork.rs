@@ -36,8 +36,10 @@ impl Visit for Brushes {
 
 impl Visit for FaceTexture {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { kind: _, picture, colour: _, size: _, shift: _, turn: _, axes: _, locked: _, smooth: _ } = self;
+        let Self { kind: _, picture, colour: _, opacity, size: _, shift: _, turn: _, axes: _, locked: _, smooth: _ } =
+            self;
         visitor(Field::Asset(AssetKind::Texture, picture));
+        numbers(visitor, ranges::FRACTION, [opacity]);
         visitor(Field::Presentation(self));
     }
 }

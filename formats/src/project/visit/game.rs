@@ -48,10 +48,11 @@ impl Visit for ImportSettings {
         #[rustfmt::skip]
         let Self {
             scale: _, up: _, facing: _, origin: _, skin, body_parts: _, hidden_parts: _, pixelated, unlit, frames,
-            colour_key, volume: _, volume_fit: _, module, light, attached, clip_files, clip_names: _, best_clips: _, clips,
-            author, licence, licence_file,
+            surface, colour_key, volume: _, volume_fit: _, module, light, attached, clip_files, clip_names: _, best_clips: _,
+            clips, author, licence, licence_file,
         } = self;
-        presentation(visitor, [skin, pixelated, unlit, frames, colour_key]);
+        surface.visit(visitor);
+        presentation(visitor, [skin, pixelated, unlit, frames, surface, colour_key]);
         visitor(Field::EditorOnly(module));
         light.visit(visitor);
         visitor(Field::EditorOnly(light));

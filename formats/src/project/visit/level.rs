@@ -38,7 +38,9 @@ impl Visit for Level {
 
 impl Visit for Environment {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water, weather, movement } = self;
+        let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water, weather, movement, grade } = self;
+        grade.visit(visitor);
+        visitor(Field::Presentation(grade));
         media(visitor, AssetKind::Sky, [sky]);
         presentation(visitor, [sun_yaw, sun_elevation, sunlight, ambient, fog]);
         numbers(visitor, ranges::POSITION, water);

@@ -11,6 +11,7 @@ mod brushwork;
 mod definitions;
 mod game;
 mod level;
+mod looks;
 mod story;
 
 use std::{

@@ -87,10 +87,15 @@ impl Chunk {
         }
         let corners = Vec::from_iter(polygon.iter().map(|corner| corner.as_vec3()));
         let Some(bounds) = Aabb::from_points(corners.iter().copied()) else { return };
-        let index = self.meshes.iter().position(|mesh| Arc::ptr_eq(&mesh.surface, surface)).unwrap_or_else(|| {
-            self.meshes.push(ChunkMesh { surface: surface.clone(), bounds, polygons: Vec::new() });
-            self.meshes.len() - 1
-        });
+        // Each pane is a mesh of its own, so that it is sorted.
+        let is_apart = |mesh: &ChunkMesh| surface.kind == SurfaceKind::Glass && mesh.polygons[0].brush.id != brush.id;
+        let index =
+            self.meshes.iter().position(|mesh| Arc::ptr_eq(&mesh.surface, surface) && !is_apart(mesh)).unwrap_or_else(
+                || {
+                    self.meshes.push(ChunkMesh { surface: surface.clone(), bounds, polygons: Vec::new() });
+                    self.meshes.len() - 1
+                },
+            );
         let mesh = &mut self.meshes[index];
         mesh.bounds = mesh.bounds.union(bounds);
         mesh.polygons.push(FacePolygon { brush: brush.clone(), face, corners, bounds });

@@ -18,6 +18,11 @@ pub(super) fn touches(a: Aabb, b: Aabb) -> bool {
     (a.min - b.max).max(b.min - a.max).max_element() < 2e-3
 }
 
+/// Panes that touch are one sheet, with no faces inside it.
+fn is_glass(placed: &PlacedBrush) -> bool {
+    placed.surfaces.iter().flatten().all(|surface| surface.kind == SurfaceKind::Glass)
+}
+
 /// What is left of `polygon`, which is part of a face of `owner`.
 pub(super) fn exposed_parts(
     polygon: Polygon,
@@ -30,7 +35,7 @@ pub(super) fn exposed_parts(
     let (mut parts, mut planes) = (vec![polygon], Vec::new());
     'neighbours: for other in neighbours.iter().filter(|other| touches(bounds, other.bounds)) {
         let is_same_pool = [owner, other].iter().all(|placed| placed.brush.contents == Contents::Liquid);
-        let mut hides = other.is_opaque || is_same_pool;
+        let mut hides = other.is_opaque || is_same_pool || (kind == SurfaceKind::Glass && is_glass(other));
         planes.clear();
         for (face, surface) in other.brush.faces().iter().zip(&other.surfaces) {
             let (cosine, height) = (face.plane.normal.dot(plane.normal), face.plane.height_of(middle));

@@ -19,6 +19,8 @@ const CAP_COLOUR: [f32; 4] = [0.2, 0.21, 0.24, 1.0];
 pub enum SurfaceKind {
     /// Of a brush that the game doesn't show.
     Clip,
+    /// Any that is see-through and no liquid.
+    Glass,
     Liquid,
     Masked,
     Sky,
@@ -67,8 +69,8 @@ impl PlacedBrush {
     }
 }
 
-/// A picture, a colour, and whether it is a liquid's.
-type Look = (AssetPath, [u8; 3], bool);
+/// A picture, a colour, whether it is a liquid's, and the bits of its opacity.
+type Look = (AssetPath, [u8; 3], bool, u32);
 
 /// Gives faces that look alike the same `Surface`.
 pub(super) struct Surfaces {
@@ -119,19 +121,25 @@ impl Surfaces {
     }
 
     fn textured(&mut self, texture: &FaceTexture, contents: Contents, assets: &Assets) -> Arc<Surface> {
-        let key = (texture.picture.clone(), texture.colour, contents == Contents::Liquid);
+        let key = (texture.picture.clone(), texture.colour, contents == Contents::Liquid, texture.opacity.to_bits());
         let known = self.textured.get(&key);
         if let Some((surface, _)) = known.filter(|known| known.1 == self.calls) {
             return surface.clone();
         }
         // The picture's file or its import settings may have changed.
         let material = assets.face_material(texture, contents);
-        let look = |it: &Material| (it.textures.first().map(Arc::as_ptr), it.unlit, it.pixelated);
+        // A change to its settings loads the picture anew.
+        let look =
+            |it: &Material| Vec::from_iter(it.textures.iter().chain(it.maps().map(|map| &map.image)).map(Arc::as_ptr));
         let surface = match known.filter(|known| look(&known.0.material) == look(&material)) {
             Some((surface, _)) => surface.clone(),
             None => {
                 self.textured.retain(|_, (surface, _)| Arc::strong_count(surface) > 1);
-                let solid = if material.blend == BlendMode::Masked { SurfaceKind::Masked } else { SurfaceKind::Opaque };
+                let solid = match material.blend {
+                    BlendMode::Opaque | BlendMode::OpaqueWithGlow => SurfaceKind::Opaque,
+                    BlendMode::Masked => SurfaceKind::Masked,
+                    BlendMode::Translucent | BlendMode::Additive => SurfaceKind::Glass,
+                };
                 Arc::new(Surface { kind: if key.2 { SurfaceKind::Liquid } else { solid }, material })
             }
         };

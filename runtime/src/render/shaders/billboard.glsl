@@ -19,6 +19,13 @@ void main() {
     if (foot.w > 1.5) right = vec3(shape.z, 0.0, shape.w);
 #ifndef SHADOW_PASS
     else if (foot.w > 0.5) { right = eye_right; up = eye_up; }
+    // Seen from above its top, a quad would be a sliver, so it leans back to face the camera.
+    vec3 from_top = to_viewer - vec3(0.0, shape.y, 0.0);
+    bool is_plan = clip_from_world[0].w == 0.0 && clip_from_world[1].w == 0.0 && clip_from_world[2].w == 0.0;
+    float lean = smoothstep(0.1, 0.7, is_plan ? cross(eye_right, eye_up).y : from_top.y / (length(from_top) + 1e-5));
+    if (foot.w < 0.5) right = normalize(mix(right, eye_right, is_plan ? 1.0 : lean) + 1e-5);
+    // Two crossed quads must not come to lie in one plane.
+    up = normalize(mix(up, eye_up, lean * (foot.w > 1.5 ? 0.6 : 1.0)));
 #endif
     tex_coord = corner * 0.5 + 0.5;
     float sway = sin(seconds * 1.4 + foot.x * 0.7 + foot.z * 0.4) * 0.015 * tex_coord.y * sqrt(shape.y);
@@ -32,7 +39,7 @@ void main() {
     // Looked up on the sunny side, or it would fall in its own shadow, and on its axis, so that turning changes nothing.
     set_shadow_coords(foot.xyz + vec3(0.0, shape.y * (0.55 + corner.y * 0.3), 0.0) + towards_sun * shape.x * 0.75, vec3(0.0));
     float sun = max(dot(round_normal, towards_sun), 0.0) * sun_visibility();
-    daylight = max(sqrt(hemisphere_ambient(round_normal, ambient) + sunlight * sun), unlit);
+    daylight = max(sqrt((hemisphere_ambient(round_normal, ambient) + sunlight * sun) * exposure), unlit);
 }
 #else
 uniform sampler2D albedo_map;

@@ -3,7 +3,7 @@ uniform mat4 clip_from_world;
 uniform vec3 eye, eye_right, eye_up;
 uniform vec3 towards_sun, sunlight, ambient, fog_colour;
 uniform vec2 fog_range; // start, 1 / length
-uniform float seconds, water_level;
+uniform float seconds, water_level, exposure;
 
 #ifdef VERTEX
 #define VARYING out
@@ -102,6 +102,9 @@ vec3 lamp_light(int i, vec3 normal, int interior_mask) {
     return lamp_colours[i].rgb * (falloff * falloff * max(dot(normal, to_lamp) * inversesqrt(squared) * 0.75 + 0.25, 0.0));
 }
 
+// The strongest light that `lighting` found: the way to it, and its linear colour after shadows, before exposure.
+vec3 key_direction = vec3(0.0, 1.0, 0.0), key_light = vec3(0.0);
+
 vec3 lighting(vec3 normal) {
     vec3 light = ambient;
     float sun = max(dot(normal, towards_sun), 0.0) * sun_visibility();
@@ -117,11 +120,13 @@ vec3 lighting(vec3 normal) {
     sun *= 1.0 - indoors;
 #endif
 #endif
+    key_direction = towards_sun;
+    key_light = sunlight * (sun / max(dot(normal, towards_sun), 1e-4));
     light = hemisphere_ambient(normal, light) + sunlight * sun;
 #ifdef LOCAL_LIGHTS
     EACH(lamp_count, 4) light += lamp_light(i, normal, interior_mask);
 #endif
-    return sqrt(light);
+    return sqrt(light * exposure);
 }
 
 // Goes from the first of `cutoffs` to the second as texels get smaller than pixels.

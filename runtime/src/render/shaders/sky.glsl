@@ -14,15 +14,18 @@ void main() {
 }
 #else
 uniform samplerCube faces;
+uniform float below_horizon; // 0 for fog, 1 for the sky's own lower half, -1 for its upper half mirrored
 
 void main() {
-    float height = world.y * inversesqrt(dot(world, world));
+    vec3 way = vec3(world.x, below_horizon < 0.0 ? abs(world.y) : world.y, world.z);
+    float height = way.y * inversesqrt(dot(way, way));
 #ifdef FACES
-    vec3 colour = texture(faces, world).rgb;
+    vec3 colour = texture(faces, way).rgb * sqrt(exposure);
 #else
     vec3 colour = mix(fog_colour, fog_colour * vec3(0.5, 0.68, 0.95), sqrt(max(height, 0.0)));
 #endif
     // The far terrain fades into the fog, so the sky must meet it in the same colour.
-    out_colour = vec4(mix(colour, fog_colour, clamp(1.0 - height * 22.0, 0.0, 1.0)), 1.0);
+    float fog_amount = below_horizon > 0.0 ? 0.0 : clamp(1.0 - height * 22.0, 0.0, 1.0);
+    out_colour = vec4(mix(colour, fog_colour, fog_amount), 1.0);
 }
 #endif

@@ -87,6 +87,12 @@ void main() {
 #ifdef CONTOURS
     surface *= 1.0 - max(contour(world.y * overlay.y) * 0.4, contour(world.y * overlay.y * 0.2) * 0.8);
 #endif
-    out_colour = vec4(apply_fog(surface * lighting(up), fog_amount), 1.0);
+    vec3 light = lighting(up);
+#ifdef WATER
+    // Deep water's colour is light scattered all through it, which no shadow on the bed darkens.
+    vec3 scattered = sqrt((ambient + sunlight * max(towards_sun.y, 0.0)) * exposure);
+    light = mix(light, max(light, scattered), clamp(depth * 1.6, 0.0, 1.0));
+#endif
+    out_colour = vec4(apply_fog(surface * light, fog_amount), 1.0);
 }
 #endif

@@ -13,7 +13,7 @@ void main() {
     float grazing = 1.0 - abs(dot(normal, to_eye));
     float fresnel = grazing * grazing * grazing;
     float specular = smoothstep(0.994, 0.997, dot(normal, normalize(to_eye + towards_sun)));
-    vec3 body = vec3(0.13, 0.52, 0.62) * sqrt(ambient + sunlight * 0.5);
+    vec3 body = vec3(0.13, 0.52, 0.62) * sqrt((ambient + sunlight * 0.5) * exposure);
     vec3 colour = mix(mix(body, fog_colour, fresnel * 0.6) + sunlight * specular * 0.5, fog_colour, fragment_fog());
     float alpha = max(0.3 + fresnel * 0.55, fragment_fog());
     out_colour = vec4(colour * alpha, alpha);

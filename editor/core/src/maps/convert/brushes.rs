@@ -47,11 +47,16 @@ impl Node<'_> {
     pub(super) fn read_brushes(&mut self, context: &mut Context, draft: &mut Draft) {
         let (entity, table) = (self.entity, context.table);
         let is_volume = self.role.is_volume() || *self.role == Role::Ignore;
+        // An alpha of zero stands for the default.
+        let opacity = Some(entity.number_or("alpha", 1.0)).filter(|alpha| (0.0..1.0).contains(alpha)).unwrap_or(1.0);
         for (number, source) in entity.brushes.iter().enumerate() {
             let Some((contents, liquid)) = contents_of(source, self.role) else { continue };
             let look = |face: &_| match is_volume {
                 true => (hidden(), DVec2::ONE),
-                false => context.textures.look(face),
+                false => {
+                    let (texture, texels) = context.textures.look(face);
+                    (FaceTexture { opacity, ..texture }, texels)
+                }
             };
             match table.space().brushes(source, contents, look) {
                 Err(cause) => context.report.warnings.push(entity.describe_broken_brush(self.index, number, &cause)),

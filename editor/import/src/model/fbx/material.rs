@@ -115,7 +115,7 @@ impl<'a, 'b> Materials<'a, 'b> {
         let surface = [&pbr.metalness, &pbr.roughness, &pbr.glossiness, &pbr.ambient_occlusion];
         let shine = [&pbr.specular_color, &pbr.specular_factor, &fbx.reflection_color, &fbx.reflection_factor];
         if surface.iter().chain(&shine).any(|map| map.texture.is_some() && map.texture_enabled) {
-            warn("its shine, metal and occlusion maps, since surfaces are drawn matt");
+            warn("its shine, metal and occlusion maps; Shine and Metal set all of it");
         }
 
         // A texture takes the place of the colour that it is connected to.

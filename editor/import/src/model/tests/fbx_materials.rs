@@ -141,7 +141,7 @@ fn a_shine_or_metal_map_is_left_out_with_a_warning() {
         let (mut fbx, material) = painted(&[(slot, "0.5")]);
         assert_eq!(fbx.load().warnings.len(), 0, "{slot}");
         fbx.texture(material, slot, "shine.png", &[]);
-        assert_warns(&fbx.load(), "surfaces are drawn matt");
+        assert_warns(&fbx.load(), "shine, metal and occlusion maps");
     }
 }
 

@@ -1,4 +1,4 @@
-//! glTF materials. Surfaces are matt, so metalness and roughness are not read.
+//! glTF materials.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -116,8 +116,12 @@ impl<'a> Materials<'a> {
                     self.optional_texture(Some(&Info::deserialize(&untyped["normalTexture"]).unwrap_or(plain)), ctx)?;
                 material.normal_strength = stored.scale.clamp(-10.0, 10.0);
             }
-            if pbr.metallic_roughness_texture.is_some() || stored.occlusion_texture.is_some() {
-                ctx.warn("its metal, roughness and occlusion maps were left out, since surfaces are drawn matt".into());
+            // A map only ever lowers the two factors, so with one the surface has at least this shine, and may be no metal.
+            material.shine = 1.0 - pbr.roughness_factor.0.clamp(0.0, 1.0);
+            let is_mapped = pbr.metallic_roughness_texture.is_some();
+            material.metal = if is_mapped { 0.0 } else { pbr.metallic_factor.0.clamp(0.0, 1.0) };
+            if is_mapped || stored.occlusion_texture.is_some() {
+                ctx.warn("its metal, roughness and occlusion maps were left out; Shine and Metal set all of it".into());
             }
         }
 
