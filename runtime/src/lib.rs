@@ -3,6 +3,7 @@
 // WebGL's objects stay on the page's one thread.
 #![cfg_attr(target_family = "wasm", allow(clippy::arc_with_non_send_sync))]
 
+pub mod atmosphere;
 mod audio;
 #[cfg(not(target_family = "wasm"))]
 pub mod console;

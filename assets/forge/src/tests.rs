@@ -268,6 +268,17 @@ fn plants_are_rooted_and_not_cut_off() {
 }
 
 #[test]
+fn decals_fade_out_before_their_edges() {
+    for path in files_below("decals") {
+        let Image { width, pixels, .. } = picture(&path);
+        let rows: Vec<_> = pixels.chunks(width as usize).collect();
+        let sides = rows.iter().flat_map(|row| [&row[0], &row[row.len() - 1]]);
+        assert!(sides.chain(rows[0]).chain(rows[rows.len() - 1]).all(|pixel| pixel[3] == 0), "{path}");
+        assert!(pixels.iter().any(|pixel| pixel[3] > 128), "{path}");
+    }
+}
+
+#[test]
 fn skies_are_one_haze_from_the_horizon_down() {
     for path in files_below("skies") {
         Sky::read(&kit(), &path).unwrap();
@@ -279,12 +290,12 @@ fn skies_are_one_haze_from_the_horizon_down() {
 
 #[test]
 fn sounds_are_audible_and_neither_clip_nor_click() {
-    for path in [files_below("sounds"), files_below("music")].concat() {
+    for path in [files_below("sounds"), files_below("loops"), files_below("music")].concat() {
         let samples = samples(&path);
         let peak = samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
         assert!((0.2..0.96).contains(&peak), "{path} peaks at {peak}");
         let (first, last) = (samples[0], samples[samples.len() - 1]);
-        if path.folder() == "music" || path.stem() == "wind" {
+        if path.folder() != "sounds" || path.stem() == "wind" {
             let ending = &samples[samples.len() - 500..];
             let steepest = ending.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
             assert!((first - last).abs() <= steepest, "{path} clicks as it repeats");

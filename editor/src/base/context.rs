@@ -1,6 +1,7 @@
 //! What every feature works on: the open level, what is derived from it, and the action queue.
 
 use ridgeline_editor_core::{checks::LiveChecks, game::characters, rooms::storeys};
+use ridgeline_runtime::atmosphere::Atmosphere;
 
 use super::prelude::*;
 
@@ -13,6 +14,7 @@ pub(crate) struct EditorContext {
     /// Whether the scene can be drawn with no wait for its shaders.
     pub is_preloaded: bool,
     pub library: Library,
+    pub atmosphere: Atmosphere,
     pub checks: LiveChecks,
     pub view: CameraController,
     /// The active one.
@@ -31,11 +33,15 @@ impl EditorContext {
         storeys::begin(&mut session);
         let (level, scene, window) = (session.document.level(), RenderScene::default(), context.clone());
         scene.set_level(level, &session.document.project().definitions, session.assets());
+        let mut atmosphere = Atmosphere::new(level, session.assets());
+        let hidden = session.document.object_index().hidden();
+        hidden.iter().for_each(|&id| atmosphere.set_object(id, None, session.world(), session.assets()));
         let mut editor = Self {
             scene,
             gl,
             is_preloaded: false,
             library: Library::new(&session),
+            atmosphere,
             checks: LiveChecks::start(&session, move || window.request_repaint()),
             view: CameraController::overlooking(&session),
             tool,
@@ -75,13 +81,21 @@ impl EditorContext {
         let (level, assets) = (self.session.document.level(), self.session.assets());
         if refresh.environment || refresh.assets {
             self.scene.set_environment(&level.environment, assets);
+            self.atmosphere.set_environment(&level.environment);
         }
         if refresh.terrain || refresh.assets {
             self.scene.set_terrain(&level.terrain, None, assets);
         } else if refresh.heights.is_some() {
             self.scene.set_terrain(&level.terrain, refresh.heights, assets);
         }
-        refresh.objects.iter().for_each(|&id| self.sync_object(id));
+        if refresh.terrain || refresh.heights.is_some() {
+            self.atmosphere.terrain_changed();
+        }
+        for &id in &refresh.objects {
+            self.sync_object(id);
+            let shown = level.objects.get(&id).filter(|object| !object.hidden);
+            self.atmosphere.set_object(id, shown, self.session.world(), assets);
+        }
         let is_new_or_gone = |file| self.library.scripts.contains(file) != assets.script(file).is_ok();
         if refresh.files || refresh.scripts.iter().any(is_new_or_gone) {
             self.library = Library::new(&self.session);

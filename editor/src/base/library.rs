@@ -7,7 +7,11 @@ use ridgeline_editor_core::{
 use ridgeline_formats::{
     brush::shape::{PropShape, ShapeKind},
     import_settings::ColliderKind,
-    project::{object::Billboard, prefab::Prefab},
+    project::{
+        atmosphere::{Decal, EmitterPreset, LoopingSound},
+        object::Billboard,
+        prefab::Prefab,
+    },
 };
 
 use super::{behaviour_icons, prelude::*};
@@ -52,7 +56,7 @@ pub(crate) struct LibraryItem {
     pub title: String,
     /// The tab of the asset browser that lists it.
     pub folder: String,
-    /// What placing it makes. Skies and sounds aren't placed.
+    /// What placing it makes. Skies, scripts and most sounds aren't placed.
     pub placeable: Option<Placeable>,
     /// What shows it.
     pub asset: Option<(AssetPath, AssetKind)>,
@@ -91,7 +95,7 @@ pub(crate) struct Library {
 }
 
 /// These come before the rest of the kit, since a level is mostly made of them.
-const FIRST_FOLDERS: [&str; 11] = [
+const FIRST_FOLDERS: [&str; 14] = [
     "Models",
     "Textures",
     "Prefabs",
@@ -102,6 +106,9 @@ const FIRST_FOLDERS: [&str; 11] = [
     "Enemies",
     "Pickups",
     "Markers",
+    "Emitters",
+    "Decals",
+    "Loops",
     "Scripts",
 ];
 
@@ -133,6 +140,9 @@ impl Library {
         for kind in object_kinds::markers() {
             add(&object_kinds::describe(&kind).name, "Markers", Some(kind), None);
         }
+        for preset in EmitterPreset::ALL {
+            add(preset.name(), "Emitters", Some(ObjectKind::Emitter(preset.into())), None);
+        }
         for form in ShapeKind::ALL {
             add(form.name(), "Shapes", Some(Object::shape(PropShape::new(form, ""), Vec3::ZERO, Vec3::ONE).kind), None);
         }
@@ -141,6 +151,12 @@ impl Library {
             let kind = match asset_kind {
                 AssetKind::Model if definitions.pickups.values().any(|pickup| pickup.model == *path) => continue,
                 AssetKind::Model => Some(ObjectKind::Prop(Prop { model: path.clone(), ..Prop::default() })),
+                AssetKind::Texture if asset_folder(path) == "decals" => {
+                    Some(ObjectKind::Decal(Decal { texture: path.clone(), ..Decal::default() }))
+                }
+                AssetKind::Sound if asset_folder(path) == "loops" => {
+                    Some(ObjectKind::Sound(LoopingSound { sound: path.clone(), ..LoopingSound::default() }))
+                }
                 AssetKind::Texture => Some(ObjectKind::Billboard(billboard())),
                 AssetKind::Sky | AssetKind::Sound | AssetKind::Script | AssetKind::File => None,
             };

@@ -9,6 +9,7 @@ use ridgeline_editor_core::{
         overlay::SELECTED,
     },
 };
+use ridgeline_runtime::atmosphere::Atmosphere;
 use ridgeline_runtime::render::{RenderActor, Sprite, SpriteFacing};
 
 use super::{MOVE, ObjectTools, PLACE};
@@ -118,5 +119,9 @@ fn add_ghost(view: &mut FrameView, session: &Session, object: &Object) {
             additive: false,
             is_lit: false,
         });
+    } else {
+        let mut atmosphere = Atmosphere::default();
+        atmosphere.set_object(Id::NONE, Some(object), session.world(), session.assets());
+        atmosphere.draw(view, session.world(), &|_| true);
     }
 }

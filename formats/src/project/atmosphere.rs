@@ -154,6 +154,15 @@ impl Object {
         Self { scale: preset.size(), ..Self::new(ObjectKind::Emitter(preset.into()), position) }
     }
 
+    pub fn is_emitter_or_sound(&self) -> bool {
+        matches!(self.kind, ObjectKind::Emitter(_) | ObjectKind::Sound(_))
+    }
+
+    /// Whether a toggle turns it on and off, where it would open and close a door.
+    pub fn toggles_on_and_off(&self) -> bool {
+        self.is_light_fitting() || self.is_emitter_or_sound()
+    }
+
     /// Whether it is an emitter or a looping sound that play can turn on and off.
     pub fn is_switchable_atmosphere(&self) -> bool {
         matches!(

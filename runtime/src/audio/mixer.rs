@@ -5,18 +5,22 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use glam::Vec3;
 use ridgeline_formats::{AssetPath, assets::Assets, audio::Sound};
 
-use crate::platform::{self, Bus, Effect, Loop, Placement, SoundOutput, Voice};
+use super::{
+    listener::{Acoustics, Listener},
+    placed_loops::{PlacedLoop, PlacedLoops},
+};
+use crate::platform::{self, Bus, Effect, Filter, Loop, SoundOutput, Voice};
 
-/// Metres within which a sound is at full volume, and beyond which it is silent.
-const FULL_VOLUME_DISTANCE: f32 = 5.0;
-const SILENT_DISTANCE: f32 = 160.0;
 const MAX_VOICES: usize = 48;
 const CROSS_FADE: Duration = Duration::from_millis(1500);
 const GLIDE: Duration = Duration::from_millis(40);
+const ACOUSTICS_GLIDE: Duration = Duration::from_millis(350);
 const QUIETEST_GAIN: f32 = 0.001;
 /// Hertz.
 const CUTOFF_IN_AIR: f64 = 20_000.0;
 const CUTOFF_UNDER_WATER: f64 = 600.0;
+/// Of the weather in a closed room to that in the open.
+const SHELTERED_CUTOFF_RATIO: f32 = 0.04;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum AudioCommand {
@@ -26,6 +30,9 @@ pub(crate) enum AudioCommand {
     /// Sets the loop that a channel plays.
     Loop(LoopChannel, Option<AssetPath>),
     SetListener(Listener),
+    /// Replaces those that were set before. One with the same id and sound plays on.
+    SetPlacedLoops(Vec<PlacedLoop>),
+    SetAcoustics(Acoustics),
     SetVolumes {
         music: f32,
         effects: f32,
@@ -45,24 +52,6 @@ pub(crate) enum LoopChannel {
     Ambience,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Listener {
-    pub(crate) position: Vec3,
-    pub(crate) right: Vec3,
-    pub(crate) under_water: bool,
-}
-
-impl Listener {
-    fn placement(&self, position: Option<Vec3>) -> Placement {
-        let offset = position.map_or(Vec3::ZERO, |position| position - self.position);
-        let distance = offset.length();
-        let gain = (FULL_VOLUME_DISTANCE / distance.max(FULL_VOLUME_DISTANCE)).powf(0.8)
-            * (1.0 - distance / SILENT_DISTANCE).max(0.0);
-        // A very near sound is heard in both ears.
-        Placement { gain, panning: 0.85 * offset.dot(self.right) / distance.max(1.5) }
-    }
-}
-
 pub(super) struct Mixer {
     pub(super) output: SoundOutput,
     assets: Arc<Assets>,
@@ -72,6 +61,7 @@ pub(super) struct Mixer {
     decoded: BTreeMap<AssetPath, Option<(Effect, f32)>>,
     voices: Vec<(Voice, Option<Vec3>)>,
     loops: [Option<(AssetPath, Option<Loop>)>; 2],
+    placed_loops: PlacedLoops,
     listener: Listener,
     /// Cycles through small pitch changes, so that repeated shots don't sound identical.
     pitch_variation: u8,
@@ -86,6 +76,7 @@ impl Mixer {
             decoded: BTreeMap::new(),
             voices: Vec::new(),
             loops: [None, None],
+            placed_loops: PlacedLoops::default(),
             listener: Listener::default(),
             pitch_variation: 0,
         })
@@ -108,6 +99,11 @@ impl Mixer {
             }
             AudioCommand::Loop(channel, path) => self.play_loop(channel, path),
             AudioCommand::SetListener(listener) => self.set_listener(listener),
+            AudioCommand::SetPlacedLoops(loops) => {
+                self.placed_loops.wanted = loops;
+                self.update_placed_loops();
+            }
+            AudioCommand::SetAcoustics(acoustics) => self.set_acoustics(acoustics),
             AudioCommand::SetVolumes { music, effects } => {
                 for (bus, gain) in [(Bus::Music, music), (Bus::Level, effects), (Bus::Menus, effects)] {
                     self.output.set_volume(bus, gain);
@@ -155,12 +151,28 @@ impl Mixer {
 
     fn set_listener(&mut self, listener: Listener) {
         if listener.under_water != self.listener.under_water {
-            self.output.set_cutoff(if listener.under_water { CUTOFF_UNDER_WATER } else { CUTOFF_IN_AIR }, GLIDE);
+            let cutoff = if listener.under_water { CUTOFF_UNDER_WATER } else { CUTOFF_IN_AIR };
+            self.output.set_cutoff(Filter::Level, cutoff, GLIDE);
         }
         self.listener = listener;
         for (voice, position) in self.voices.iter_mut().filter(|(_, position)| position.is_some()) {
             voice.move_to(listener.placement(*position), GLIDE);
         }
+        self.update_placed_loops();
+    }
+
+    fn update_placed_loops(&mut self) {
+        let Self { output, assets, decoded, .. } = self;
+        self.placed_loops.update(&self.listener, &mut |path, bus, rate| {
+            let (effect, _) = decode(decoded, output, assets, path)?;
+            output.repeat(effect, bus, rate)
+        });
+    }
+
+    fn set_acoustics(&mut self, Acoustics { echo, size, shelter }: Acoustics) {
+        self.output.set_reverb(echo, size, ACOUSTICS_GLIDE);
+        let cutoff = CUTOFF_IN_AIR * f64::from(SHELTERED_CUTOFF_RATIO.powf(shelter));
+        self.output.set_cutoff(Filter::Weather, cutoff, ACOUSTICS_GLIDE);
     }
 }
 
@@ -184,7 +196,10 @@ mod tests {
     use ridgeline_formats::io::source::Files;
 
     use super::*;
-    use crate::audio::test_backend::{TestMixer, tone};
+    use crate::audio::{
+        listener::SILENT_DISTANCE,
+        test_backend::{TestMixer, tone},
+    };
 
     fn test_mixer() -> TestMixer {
         let mut files: Files =
@@ -254,6 +269,64 @@ mod tests {
         assert_eq!(heard(AudioCommand::SetVolumes { music: 1.0, effects: 0.0 }), [true, false]);
         let diving = Listener { under_water: true, ..Default::default() };
         assert_eq!(heard(AudioCommand::SetListener(diving)), [true, false]);
+    }
+
+    fn placed(id: u32, sound: &str, source: Option<(Vec3, f32)>) -> PlacedLoop {
+        PlacedLoop { id: ridgeline_formats::project::Id(id), sound: sound.into(), volume: 1.0, source }
+    }
+
+    #[test]
+    fn a_placed_sound_loops_from_its_side_fades_with_distance_and_stops() {
+        let mut mixer = test_mixer();
+        mixer.handle(AudioCommand::SetPlacedLoops(vec![placed(4, "low", Some((Vec3::X * 2.0, 10.0)))]));
+        mixer.record(1.2);
+        let [left, right] = mixer.record(0.1).rms();
+        assert!(right > left * 2.5 && left > 0.0, "{left} {right}");
+        let mut after = |command| {
+            mixer.handle(command);
+            mixer.record(0.2);
+            mixer.record(0.1).rms()[1]
+        };
+        let back = Listener { position: Vec3::X * -6.0, right: Vec3::X, under_water: false };
+        let far = after(AudioCommand::SetListener(back));
+        assert!(far > 0.0 && far < right / 4.0, "{far}");
+        assert!(after(AudioCommand::SetPlacedLoops(Vec::new())) < 1e-5);
+    }
+
+    #[test]
+    fn of_too_many_placed_sounds_the_nearest_are_heard() {
+        let mut mixer = test_mixer();
+        let crowd = (1..200).map(|id| placed(id, "low", Some((Vec3::Z * 9.5, 10.0))));
+        mixer.handle(AudioCommand::SetPlacedLoops(crowd.chain([placed(400, "high", Some((Vec3::Z, 10.0)))]).collect()));
+        mixer.record(0.2);
+        assert!(mixer.record(0.1).amplitude_at(3000.0) > 0.05);
+    }
+
+    #[test]
+    fn shelter_dulls_the_weather_and_nothing_else() {
+        let heard = |sound: &str, source, shelter| {
+            let mut mixer = test_mixer();
+            mixer.handle(AudioCommand::SetPlacedLoops(vec![placed(4, sound, source)]));
+            mixer.handle(AudioCommand::SetAcoustics(Acoustics { shelter, ..Default::default() }));
+            mixer.record(0.4);
+            mixer.record(0.1).rms()[0]
+        };
+        let open = heard("high", None, 0.0);
+        assert!(heard("high", None, 1.0) < open / 5.0);
+        assert!(heard("low", None, 1.0) > open / 2.0 && heard("high", Some((Vec3::ZERO, 9.0)), 1.0) > open / 2.0);
+    }
+
+    #[test]
+    fn a_sound_rings_on_in_a_room_and_longer_in_a_hall() {
+        let [open, room, hall] = [(0.0, 0.0), (0.3, 0.2), (0.3, 1.0)].map(|(echo, size)| {
+            let mut mixer = test_mixer();
+            mixer.handle(AudioCommand::SetAcoustics(Acoustics { echo, size, shelter: 0.0 }));
+            mixer.record(0.4);
+            mixer.handle(AudioCommand::Effect("low".into(), None));
+            mixer.record(1.2);
+            mixer.record(0.2).rms()[0]
+        });
+        assert!(open < 1e-5 && room > 1e-4 && hall > room * 2.0, "{open} {room} {hall}");
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 #[cfg(test)]
 mod device_tests;
+mod listener;
 mod mixer;
+mod placed_loops;
 #[cfg(test)]
 pub(crate) mod test_backend;
 #[cfg(test)]
@@ -16,7 +18,9 @@ use std::{
     time::Duration,
 };
 
-pub(crate) use mixer::{AudioCommand, Listener, LoopChannel};
+pub(crate) use listener::{Acoustics, Listener};
+pub(crate) use mixer::{AudioCommand, LoopChannel};
+pub(crate) use placed_loops::PlacedLoop;
 use ridgeline_formats::{AssetPath, assets::Assets};
 use web_time::Instant;
 

@@ -189,6 +189,7 @@ impl ParticleEffects {
                 texture: self.fireball.clone(),
                 // A mix of alpha-blended and additive, so that fire shows against both sky and shade.
                 additive: ball >= 7,
+                is_lit: false,
                 position: centre + direction * radius * 0.1,
                 velocity: direction * radius * 1.1,
                 drag: 5.0,
@@ -223,7 +224,7 @@ impl ParticleEffects {
 
     fn splash(&mut self, position: Vec3) {
         let colour = [[230, 242, 255, 220], [230, 242, 255, 0]];
-        let water = |size| Particle { position, ..Particle::new(0.6, size, colour) };
+        let water = |size| Particle { position, is_lit: true, ..Particle::new(0.6, size, colour) };
         self.add(Particle { texture: self.splash.clone(), velocity: Vec3::Y * 2.6, gravity: 7.0, ..water([0.4, 1.3]) });
         let ripple = Particle { shape: ParticleShape::Flat(Vec3::Y), ..water([0.4, 2.0]) };
         self.add(Particle { position: position + Vec3::Y * 0.03, ..ripple });
@@ -237,7 +238,8 @@ impl ParticleEffects {
         let [red, green, blue, _] = colour;
         let (radians, spin) = (self.rng.angle(), self.rng.between(-0.7, 0.7));
         let colour = [colour, [red, green, blue, 0]];
-        Particle { texture: self.smoke.clone(), drag: 2.5, gravity: -0.6, radians, spin, colour, ..Default::default() }
+        let texture = self.smoke.clone();
+        Particle { texture, is_lit: true, drag: 2.5, gravity: -0.6, radians, spin, colour, ..Default::default() }
     }
 
     fn add_smoke(&mut self, count: usize, position: Vec3, drift: Vec3, size: f32, colour: [u8; 4], lifetime: f32) {
@@ -274,6 +276,7 @@ impl ParticleEffects {
         for _ in 0..count {
             let debris = Particle {
                 texture: self.debris.clone(),
+                is_lit: true,
                 radians: self.rng.angle(),
                 spin: self.rng.between(-12.0, 12.0),
                 lifetime: self.rng.between(0.14, 0.22) * speed,
@@ -294,7 +297,7 @@ impl ParticleEffects {
         let colour = [[grey, grey, grey, 240], [grey, grey, grey, 0]];
         let shape = ParticleShape::Flat(normal);
         let decal = Particle::new(lifetime, [size; 2], colour);
-        self.decals.push_back(Particle { texture, shape, position, radians, ..decal });
+        self.decals.push_back(Particle { texture, is_lit: true, shape, position, radians, ..decal });
     }
 
     /// Call on each tick for each projectile.

@@ -22,6 +22,7 @@ pub(super) struct Particle {
     pub(super) texture: Option<Arc<Image>>,
     pub(super) shape: ParticleShape,
     pub(super) additive: bool,
+    pub(super) is_lit: bool,
     pub(super) position: Vec3,
     pub(super) velocity: Vec3,
     /// Metres per second squared; negative for smoke.
@@ -60,7 +61,7 @@ impl Particle {
         // It grows quickly at first and fades quickly at last.
         let mut size = self.size[0] + (self.size[1] - self.size[0]) * (1.0 - (1.0 - fraction).powi(3));
         let mut colour = from.lerp(to, fraction * fraction.sqrt());
-        let Self { position: mut centre, ref texture, additive, .. } = *self;
+        let Self { position: mut centre, ref texture, additive, is_lit, .. } = *self;
         let facing = match self.shape {
             ParticleShape::Round => {
                 let distance = centre.distance(eye).max(0.01);
@@ -75,20 +76,12 @@ impl Particle {
             ParticleShape::Flat(normal) => SpriteFacing::Surface { normal, radians: self.radians },
         };
         let colour = colour.to_array().map(|part| part as u8);
-        (colour[3] > 4).then(|| Sprite {
-            texture: texture.clone(),
-            centre,
-            size,
-            facing,
-            colour,
-            additive,
-            is_lit: false,
-        })
+        (colour[3] > 4).then(|| Sprite { texture: texture.clone(), centre, size, facing, colour, additive, is_lit })
     }
 }
 
 /// Random numbers for visuals only, so the state is not saved.
-pub(super) struct Rng(u32);
+pub(crate) struct Rng(u32);
 
 impl Default for Rng {
     fn default() -> Self {
@@ -97,18 +90,27 @@ impl Default for Rng {
 }
 
 impl Rng {
-    pub(super) fn between(&mut self, low: f32, high: f32) -> f32 {
+    /// The same keys always give the same numbers.
+    pub(crate) fn seeded(keys: [i32; 3]) -> Self {
+        let mix = |hash: u32, key: i32| {
+            let hash = (hash ^ key as u32).wrapping_mul(0x7feb_352d);
+            (hash ^ (hash >> 15)).wrapping_mul(0x846c_a68b).rotate_right(16)
+        };
+        Self(keys.into_iter().fold(Self::default().0, mix) | 1)
+    }
+
+    pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 17;
         self.0 ^= self.0 << 5;
         low + (high - low) * (self.0 >> 8) as f32 / (1 << 24) as f32
     }
 
-    pub(super) fn angle(&mut self) -> f32 {
+    pub(crate) fn angle(&mut self) -> f32 {
         self.between(0.0, std::f32::consts::TAU)
     }
 
-    pub(super) fn direction(&mut self) -> Vec3 {
+    pub(crate) fn direction(&mut self) -> Vec3 {
         let up = self.between(-1.0, 1.0);
         let level = glam::Vec2::from_angle(self.angle()) * (1.0 - up * up).sqrt();
         Vec3::new(level.x, up, level.y)

@@ -55,10 +55,19 @@ pub(crate) enum PadEvent {
 /// A part of the mix with a volume of its own.
 #[derive(Clone, Copy)]
 pub(crate) enum Bus {
-    /// It pauses with the level, and is muffled under water.
+    /// It pauses with the level, echoes indoors, and is muffled under water.
     Level,
     Menus,
     Music,
+    /// A part of `Level`.
+    Weather,
+}
+
+/// A low-pass filter, named after its bus.
+#[derive(Clone, Copy)]
+pub(crate) enum Filter {
+    Level,
+    Weather,
 }
 
 /// How an effect is heard from where the listener is.

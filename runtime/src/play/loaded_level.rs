@@ -11,7 +11,7 @@ use ridgeline_formats::{
 use ridgeline_sim::World;
 
 use super::unplaced_assets::UnplacedAssets;
-use crate::render::RenderScene;
+use crate::{atmosphere::Atmosphere, render::RenderScene};
 
 #[derive(Clone)]
 pub(crate) struct LoadedLevel {
@@ -20,13 +20,14 @@ pub(crate) struct LoadedLevel {
     pub(super) briefing: String,
     pub(super) world: Arc<World>,
     pub(super) scene: RenderScene,
+    pub(super) atmosphere: Atmosphere,
     pub(super) unplaced: UnplacedAssets,
     /// A spawn position and yaw to use instead of the level's own.
     pub(super) start: Option<(Vec3, f32)>,
 }
 
 impl LoadedLevel {
-    pub(super) fn new(name: &str, level: &Level, world: Arc<World>, scene: RenderScene) -> Self {
+    pub(super) fn new(name: &str, level: &Level, world: Arc<World>, scene: RenderScene, assets: &Assets) -> Self {
         let unplaced = UnplacedAssets::of(level, &world);
         let title = if level.title.is_empty() { name } else { &level.title };
         Self {
@@ -35,6 +36,7 @@ impl LoadedLevel {
             briefing: level.briefing.clone(),
             world,
             scene,
+            atmosphere: Atmosphere::new(level, assets),
             unplaced,
             start: None,
         }
@@ -54,7 +56,7 @@ impl LoadedLevel {
         scene.set_level(&level, definitions, assets);
         // A sky is the largest asset, and once it is uploaded nothing reads it again.
         assets.invalidate_skies();
-        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), scene)
+        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), scene, assets)
             .with_unplaced_models(assets))
     }
 }

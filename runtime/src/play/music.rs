@@ -1,4 +1,4 @@
-//! Picks the music and ambience, and updates the volumes and the listener.
+//! Picks the music and ambience, and updates the volumes, the listener and what is heard round them.
 
 use std::time::Duration;
 
@@ -31,12 +31,13 @@ pub(super) fn update(flow: &mut ScreenFlow) {
     let eye = session.eye();
     let right = eye_camera(&eye, options).orientation() * Vec3::X;
     let [music_volume, effects] = [options.music_volume, options.effects_volume].map(|own| own * options.master_volume);
-    let commands = vec![
+    let mut commands = vec![
         AudioCommand::SetVolumes { music: music_volume, effects },
         AudioCommand::Pause(!flow.is_running()),
         AudioCommand::SetListener(Listener { position: eye.position, right, under_water: eye.under_water }),
         AudioCommand::Loop(LoopChannel::Music, music.cloned()),
         AudioCommand::Loop(LoopChannel::Ambience, ambience.cloned()),
     ];
+    commands.extend(session.level.atmosphere.heard(&session.level.world, eye.position, &|id| session.state.is_on(id)));
     flow.audio.send_changed(commands);
 }

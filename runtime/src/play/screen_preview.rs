@@ -36,7 +36,7 @@ pub struct ScreenPreview {
 
 impl ScreenPreview {
     pub fn new(project: &Project, world: &Arc<World>, assets: &Arc<Assets>, scene: &RenderScene) -> Self {
-        let level = LoadedLevel::new("", &Level::default(), world.clone(), scene.clone());
+        let level = LoadedLevel::new("", &Level::default(), world.clone(), scene.clone(), assets);
         let campaign = Campaign::new(Arc::new(project.clone()), assets.clone(), level);
         let flow = ScreenFlow::new(campaign, Audio::unconnected().0);
         Self { theme: UiTheme::new(&project.game.theme, assets.clone(), flow.language.current.clone()), flow }

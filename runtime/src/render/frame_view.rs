@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use ridgeline_formats::{
     images::Image,
     model::{Model, Pose},
@@ -105,6 +105,8 @@ pub enum SpriteFacing {
     Surface { normal: Vec3, radians: f32 },
     /// Lies flat, and reaches this far from its centre to the middles of two sides.
     Flat { halves: [Vec3; 2] },
+    /// A piece of a decal. The centre says only where it is lit from.
+    Triangle { corners: [Vec3; 3], uvs: [Vec2; 3] },
 }
 
 #[derive(Clone, Copy)]

@@ -44,6 +44,14 @@ impl Batch {
         }
     }
 
+    fn push_triangle(&mut self, sprite: &Sprite, corners: [Vec3; 3], uvs: [Vec2; 3]) {
+        self.push(sprite.colour, sprite.additive, |_| Vec3::ZERO);
+        let start = self.positions.len() - SQUARE.len();
+        self.positions.splice(start.., corners.map(Vec3::into));
+        self.uvs.splice(start.., uvs.map(Vec2::into));
+        self.colours.truncate(start + corners.len());
+    }
+
     fn push_column(&mut self, sprite: &Sprite, position: impl Fn(Vec2) -> Vec3) {
         let upper = |corner: Vec2| corner.with_x(corner.x.max(0.0));
         self.push(sprite.colour, sprite.additive, |corner| position(upper(corner)));
@@ -82,9 +90,10 @@ impl SpriteRenderer {
         let mut sprites: Vec<&Sprite> = sprites.iter().collect();
         // Decals, then alpha-blended sprites back to front, then additive ones, whose order doesn't matter.
         sprites.sort_by_cached_key(|sprite| match sprite.facing {
-            SpriteFacing::Surface { .. } | SpriteFacing::Flat { .. } => (0, 0, texture(sprite)),
-            _ if sprite.additive => (2, 0, texture(sprite)),
-            _ => (1, !sprite.centre.distance(eye).to_bits(), texture(sprite)),
+            SpriteFacing::Triangle { .. } => (0, 0, texture(sprite)),
+            SpriteFacing::Surface { .. } | SpriteFacing::Flat { .. } => (1, 0, texture(sprite)),
+            _ if sprite.additive => (3, 0, texture(sprite)),
+            _ => (2, !sprite.centre.distance(eye).to_bits(), texture(sprite)),
         });
         for run in sprites.chunk_by(|a, b| texture(a) == texture(b)) {
             let mut batch = Batch::default();
@@ -95,6 +104,7 @@ impl SpriteRenderer {
                     SpriteFacing::Beam { start_size, .. } => {
                         batch.push_beam(sprite, start_size / sprite.size, position)
                     }
+                    SpriteFacing::Triangle { corners, uvs } => batch.push_triangle(sprite, corners, uvs),
                     SpriteFacing::Column { .. } => batch.push_column(sprite, position),
                     _ => batch.push(sprite.colour, sprite.additive, position),
                 }
@@ -158,6 +168,7 @@ fn half_axes(sprite: &Sprite, eye: Vec3, right: Vec3, up: Vec3) -> [Vec3; 2] {
         SpriteFacing::Surface { normal, radians } => {
             turned(normal.normalize_or(Vec3::Y).any_orthonormal_pair(), radians)
         }
+        SpriteFacing::Triangle { .. } => [Vec3::ZERO; 2],
         SpriteFacing::Flat { halves } => halves,
         SpriteFacing::Streak { half_length } | SpriteFacing::Beam { half_length, .. } => streak(half_length),
         SpriteFacing::Column { height } => streak(Vec3::Y * height),

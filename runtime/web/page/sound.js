@@ -1,7 +1,9 @@
 // The mix, as a Web Audio graph. Only a whole context can be paused, so the level's sounds have one to themselves.
 
-/** The first of `Bus` in platform/mod.rs. The menus' sounds and the music follow. */
-const LEVEL = 0;
+/** Seconds for which a cupboard and a hall ring. Other rooms have some of each. */
+const REVERB_SECONDS = [0.45, 1.8];
+/** Brings a convolver, which a browser turns down, to the loudness of the desktop's reverb. */
+const REVERB_TRIM = 2;
 /** Seconds over which a change is spread, so that it doesn't click. */
 const SMOOTHING = 0.01;
 /** Takes back the gain that a browser adds after its compressor. */
@@ -38,6 +40,25 @@ export function toBuffer(left, right, sampleRate) {
     return buffer;
 }
 
+/**
+ * Noise that grows duller as it dies away, by 60 dB in all.
+ * @param {number} seconds
+ * @param {number} sampleRate
+ */
+function impulseResponse(seconds, sampleRate) {
+    const length = Math.ceil(seconds * sampleRate);
+    const channel = () => {
+        let dulled = 0;
+        return new Float32Array(length).map((_, frame) => {
+            const age = frame / length;
+            dulled += (Math.random() * 2 - 1 - dulled) * (0.5 - 0.4 * age);
+            // The first reflection takes a while to come back.
+            return age < 0.012 ? 0 : dulled * 0.001 ** age;
+        });
+    };
+    return toBuffer(channel(), channel(), sampleRate);
+}
+
 /** A context, and the limiter that leads to its speakers. */
 class Output {
     context = new AudioContext();
@@ -67,16 +88,25 @@ function mayPlay() {
 export class Speakers {
     #level = new Output();
     #rest = new Output();
-    #buses = [this.#level, this.#rest, this.#rest].map(({ context }) => new GainNode(context));
-    #lowPass = new BiquadFilterNode(this.#level.context, { type: "lowpass", Q: -3 });
+    /** In the order of `Bus` in platform/mod.rs. */
+    #buses = [this.#level, this.#rest, this.#rest, this.#level].map(({ context }) => new GainNode(context));
+    #levelFilter = new BiquadFilterNode(this.#level.context, { type: "lowpass", Q: -3 });
+    #weatherFilter = new BiquadFilterNode(this.#level.context, { type: "lowpass", Q: -3 });
+    /**
+     * Made when the player first goes indoors.
+     * @type {GainNode[] | undefined}
+     */
+    #reverbs;
     #isSuspended = false;
     #isLevelPaused = false;
 
     /** @param {number} cutoff */
     constructor(cutoff) {
-        this.setCutoff(cutoff, 0);
-        this.#lowPass.connect(this.#level.input);
-        for (const [index, bus] of this.#buses.entries()) bus.connect(index === LEVEL ? this.#lowPass : this.#rest.input);
+        for (const filter of [0, 1]) this.setCutoff(filter, cutoff, 0);
+        this.#levelFilter.connect(this.#level.input);
+        this.#weatherFilter.connect(this.#bus(0));
+        const outputs = [this.#levelFilter, this.#rest.input, this.#rest.input, this.#weatherFilter];
+        for (const [index, output] of outputs.entries()) this.#bus(index).connect(output);
     }
 
     /** @param {boolean} suspends */
@@ -116,12 +146,33 @@ export class Speakers {
     }
 
     /**
+     * @param {number} filter `Filter` in platform/mod.rs.
      * @param {number} hertz
      * @param {number} seconds
      */
-    setCutoff(hertz, seconds) {
+    setCutoff(filter, hertz, seconds) {
+        const { context, frequency } = filter === 0 ? this.#levelFilter : this.#weatherFilter;
+        glide(frequency, Math.min(hertz, context.sampleRate / 2), context, seconds);
+    }
+
+    /**
+     * @param {number} gain
+     * @param {number} size From 0 for a cupboard to 1 for a hall.
+     * @param {number} seconds
+     */
+    setReverb(gain, size, seconds) {
         const { context } = this.#level;
-        glide(this.#lowPass.frequency, Math.min(hertz, context.sampleRate / 2), context, seconds);
+        if (gain === 0 && !this.#reverbs) return;
+        this.#reverbs ??= REVERB_SECONDS.map((length) => {
+            const send = new GainNode(context, { gain: 0 });
+            const room = new ConvolverNode(context, { buffer: impulseResponse(length, context.sampleRate) });
+            this.#bus(0).connect(send).connect(room).connect(this.#levelFilter);
+            return send;
+        });
+        for (const [index, send] of this.#reverbs.entries()) {
+            const share = index === 0 ? 1 - size * size : size * size;
+            glide(send.gain, gain * REVERB_TRIM * Math.sqrt(share), context, seconds);
+        }
     }
 
     /**
@@ -132,7 +183,17 @@ export class Speakers {
      * @param {number} rate
      */
     play(buffer, bus, gain, pan, rate) {
-        return mayPlay() ? new PlayingEffect(buffer, this.#bus(bus), { gain, pan, rate }) : undefined;
+        return mayPlay() ? new PlayingEffect(buffer, this.#bus(bus), { gain, pan, rate, loop: false }) : undefined;
+    }
+
+    /**
+     * Silent until it is moved.
+     * @param {AudioBuffer} buffer
+     * @param {number} bus
+     * @param {number} rate
+     */
+    repeat(buffer, bus, rate) {
+        return mayPlay() ? new PlayingEffect(buffer, this.#bus(bus), { gain: 0, pan: 0, rate, loop: true }) : undefined;
     }
 
     /**
@@ -153,10 +214,10 @@ class PlayingEffect {
     /**
      * @param {AudioBuffer} buffer
      * @param {AudioNode} bus
-     * @param {{gain: number, pan: number, rate: number}} settings
+     * @param {{gain: number, pan: number, rate: number, loop: boolean}} settings
      */
-    constructor(buffer, bus, { gain, pan, rate }) {
-        this.#source = new AudioBufferSourceNode(bus.context, { buffer, playbackRate: rate });
+    constructor(buffer, bus, { gain, pan, rate, loop }) {
+        this.#source = new AudioBufferSourceNode(bus.context, { buffer, playbackRate: rate, loop });
         this.#volume = new GainNode(bus.context, { gain });
         this.#panner = new StereoPannerNode(bus.context, { pan });
         this.#source.connect(this.#volume).connect(this.#panner).connect(bus);

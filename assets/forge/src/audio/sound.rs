@@ -197,13 +197,16 @@ impl Sound {
         laps.0.chunks(samples(seconds)).fold(Self::default(), |sum, lap| sum.with(0.0, 1.0, Self(lap.to_vec())))
     }
 
-    pub(super) fn to_wav(&self) -> Vec<u8> {
+    /// Each `step` samples become one.
+    pub(super) fn to_wav(&self, step: usize) -> Vec<u8> {
         const PCM_MONO: u32 = 1 | 1 << 16;
         const TWO_BYTES_OF_16_BITS: u32 = 2 | 16 << 16;
-        let (size, rate, tag) = (2 * self.0.len() as u32, RATE as u32, |name: &[u8; 4]| u32::from_le_bytes(*name));
+        let samples = self.0.chunks_exact(step).map(|run| run.iter().sum::<f32>() / step as f32);
+        let (size, rate, tag) =
+            (2 * samples.len() as u32, RATE as u32 / step as u32, |name: &[u8; 4]| u32::from_le_bytes(*name));
         let format = [tag(b"fmt "), 16, PCM_MONO, rate, 2 * rate, TWO_BYTES_OF_16_BITS];
         let header = [tag(b"RIFF"), 36 + size, tag(b"WAVE")].into_iter().chain(format).chain([tag(b"data"), size]);
-        let samples = self.0.iter().flat_map(|sample| ((sample * 32_767.0).round() as i16).to_le_bytes());
+        let samples = samples.flat_map(|sample| ((sample * 32_767.0).round() as i16).to_le_bytes());
         header.flat_map(u32::to_le_bytes).chain(samples).collect()
     }
 }

@@ -23,8 +23,9 @@ pub(super) const ALL: &[NamedFn<Sound>] = &[
     ("door.wav", door),
     ("locked.wav", locked),
     ("switch.wav", switch),
-    ("wind.wav", wind),
 ];
+/// These have no high notes.
+pub(super) const DULL: &[NamedFn<Sound>] = &[("wind.wav", wind)];
 
 /// Heel, then toe, on gritty ground.
 fn step(random: &mut Random) -> Sound {

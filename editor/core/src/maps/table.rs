@@ -7,7 +7,12 @@ use ridgeline_formats::{
     AssetPath, Error, Result,
     brush::Contents,
     io::source::Source,
-    project::{Colour, Definitions, Movement, behaviours::Behaviour, object::Breakable},
+    project::{
+        Colour, Definitions, Movement,
+        atmosphere::{Emitter, LoopingSound},
+        behaviours::Behaviour,
+        object::Breakable,
+    },
     text::versioned::{self, Version, Versioned},
 };
 use ridgeline_import::map::{Entity, MapSpace};
@@ -83,9 +88,12 @@ pub(super) enum Role {
         light: f32,
         #[serde(default = "white")]
         colour: Colour,
+        /// The height of its fire, in the map's units.
         #[serde(default)]
-        flame: Option<AssetPath>,
+        flame: Option<f32>,
     },
+    Emitter(Emitter),
+    Sound(LoopingSound),
     Enemy {
         kind: String,
         #[serde(default = "usual_size")]

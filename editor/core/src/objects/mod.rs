@@ -9,6 +9,7 @@ pub mod faces;
 mod ground_follow;
 pub mod groups;
 pub mod mirror;
+mod on_surface;
 pub mod outliner;
 pub(crate) mod perception_overlay;
 mod place_tool;

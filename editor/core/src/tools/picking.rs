@@ -161,6 +161,8 @@ fn raycast_billboard(session: &Session, object: &Object, billboard: &Billboard, 
 pub fn is_animated(session: &Session, object: &Object) -> bool {
     if let ObjectKind::Prop(prop) = &object.kind {
         prop.clip.is_some()
+    } else if let ObjectKind::Emitter(_) = object.kind {
+        true
     } else {
         model_of(session, object).is_some_and(|model| model.clips_for(ClipRole::Idle).next().is_some())
     }

@@ -6,7 +6,7 @@ use std::{sync::Arc, time::Duration};
 use ridgeline_formats::audio::Sound;
 use wasm_bindgen::prelude::*;
 
-use crate::platform::{Bus, Placement, loop_stream::LoopStream};
+use crate::platform::{Bus, Filter, Placement, loop_stream::LoopStream};
 
 /// How far ahead a loop is decoded, which must outlast the loading of a level.
 const QUEUED_SECONDS: f64 = 6.0;
@@ -24,7 +24,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setVolume)]
     fn set_volume(this: &Speakers, bus: u8, gain: f32);
     #[wasm_bindgen(method, js_name = setCutoff)]
-    fn set_cutoff(this: &Speakers, hertz: f64, seconds: f64);
+    fn set_cutoff(this: &Speakers, filter: u8, hertz: f64, seconds: f64);
+    #[wasm_bindgen(method, js_name = setReverb)]
+    fn set_reverb(this: &Speakers, gain: f32, size: f32, seconds: f64);
+    #[wasm_bindgen(method)]
+    fn repeat(this: &Speakers, effect: &Effect, bus: u8, rate: f64) -> Option<PlayingEffect>;
     #[wasm_bindgen(method)]
     fn play(this: &Speakers, effect: &Effect, bus: u8, gain: f32, panning: f32, rate: f64) -> Option<PlayingEffect>;
     #[wasm_bindgen(method, js_name = playLoop)]
@@ -91,8 +95,12 @@ impl SoundOutput {
         self.speakers.set_volume(bus as u8, gain);
     }
 
-    pub(crate) fn set_cutoff(&mut self, hertz: f64, glide: Duration) {
-        self.speakers.set_cutoff(hertz, glide.as_secs_f64());
+    pub(crate) fn set_cutoff(&mut self, filter: Filter, hertz: f64, glide: Duration) {
+        self.speakers.set_cutoff(filter as u8, hertz, glide.as_secs_f64());
+    }
+
+    pub(crate) fn set_reverb(&mut self, gain: f32, size: f32, glide: Duration) {
+        self.speakers.set_reverb(gain, size, glide.as_secs_f64());
     }
 
     /// None for a rate that the browser refuses.
@@ -103,6 +111,10 @@ impl SoundOutput {
 
     pub(crate) fn play(&mut self, effect: &Effect, bus: Bus, placement: Placement, rate: f64) -> Option<Voice> {
         self.speakers.play(effect, bus as u8, placement.gain, placement.panning, rate).map(Voice)
+    }
+
+    pub(crate) fn repeat(&mut self, effect: &Effect, bus: Bus, rate: f64) -> Option<Voice> {
+        self.speakers.repeat(effect, bus as u8, rate).map(Voice)
     }
 
     pub(crate) fn play_loop(&mut self, sound: Arc<Sound>, bus: Bus, fade: Duration) -> Option<Loop> {

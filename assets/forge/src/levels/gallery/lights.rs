@@ -37,7 +37,7 @@ pub(in crate::levels) fn lay_out(b: &mut LevelBuilder) {
     b.level.briefing = "Nothing here was baked by hand. Move a lamp in the editor, and its light follows.".into();
     rooms::build(b, &ROOMS, 3);
     let shower = Weather { amount: 0.3, sound: Some("assets/loops/rain.wav".into()), ..Weather::default() };
-    (b.level.environment.weather, b.level.environment.grade) = (Some(shower), Grade::VIVID);
+    (b.level.environment.weather, b.level.environment.grade) = (Some(shower), Grade { bloom: 0.35, ..Grade::NEUTRAL });
 }
 
 impl Room<'_> {

@@ -101,9 +101,9 @@ fn hanging_lamp(random: Random) -> ModelBuilder {
 /// An oil lantern, to stand or to hang by its handle.
 fn lantern(random: Random) -> ModelBuilder {
     let mut m = ModelBuilder::new(random, 64, ColliderKind::Box);
-    m.add(BRASS, lathe(6, &[[0.0, 0.12], [0.07, 0.12], [0.1, 0.07]]).faceted());
+    m.add(IRON, lathe(6, &[[0.0, 0.12], [0.07, 0.12], [0.1, 0.07]]).faceted());
     m.add(AMBER_LIGHT, lathe(6, &[[0.1, 0.06], [0.18, 0.09], [0.3, 0.06]]));
-    m.add(BRASS, lathe(6, &[[0.3, 0.1], [0.37, 0.04]]).faceted());
+    m.add(IRON, lathe(6, &[[0.3, 0.1], [0.37, 0.04]]).faceted());
     m.pair(IRON, beam([0.115, 0.07, 0.0], [0.1, 0.34, 0.0], 0.015));
     m.pair(IRON, beam([0.1, 0.34, 0.0], [0.0, 0.5, 0.0], 0.015));
     m.gives(Light { colour: [255, 194, 116], brightness: 1.2, range: 7.0, ..FLAME }, [0.0, 0.2, 0.0]);

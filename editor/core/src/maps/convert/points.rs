@@ -72,7 +72,7 @@ impl Converter<'_, '_> {
         category.get(self.context.definitions, name).is_some()
     }
 
-    fn lacks(&mut self, at: usize, what: &str, outcome: &str) {
+    pub(super) fn lacks(&mut self, at: usize, what: &str, outcome: &str) {
         let classname = self.nodes[at].entity.classname();
         self.context
             .report

@@ -1,3 +1,4 @@
+mod atmosphere;
 mod building;
 mod copying;
 mod moving;

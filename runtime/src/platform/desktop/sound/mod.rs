@@ -6,10 +6,11 @@ pub(crate) mod device;
 use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use kira::{
-    AudioManager, AudioManagerSettings, Decibels, Easing, Tween,
+    AudioManager, AudioManagerSettings, Decibels, Easing, Mix, Tween,
     effect::{
         compressor::CompressorBuilder,
         filter::{FilterBuilder, FilterHandle},
+        reverb::{ReverbBuilder, ReverbHandle},
     },
     sound::{
         PlaybackState,
@@ -21,7 +22,7 @@ use kira::{
 use ridgeline_formats::audio::Sound;
 
 use self::device::{MixSource, Output, Stream};
-use crate::platform::{Bus, Placement};
+use crate::platform::{Bus, Filter, Placement};
 
 /// An effect, decoded whole.
 pub(crate) type Effect = StaticSoundData;
@@ -30,23 +31,27 @@ pub(crate) struct SoundOutput {
     manager: AudioManager<Output>,
     /// The parent of the buses.
     game_track: TrackHandle,
-    buses: [TrackHandle; 3],
-    low_pass: FilterHandle,
+    buses: [TrackHandle; 4],
+    filters: [FilterHandle; 2],
+    reverb: ReverbHandle,
     is_suspended: bool,
 }
 
 impl SoundOutput {
-    /// `cutoff` is that of the level's low-pass filter, in hertz.
+    /// `cutoff` is that of the filters, in hertz.
     pub(crate) fn new(cutoff: f64) -> Option<Self> {
         let limiter = CompressorBuilder::new().threshold(-8.0).ratio(8.0).attack_duration(Duration::from_micros(50));
         let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
         let mut manager = AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
         let mut game_track = manager.add_sub_track(TrackBuilder::new()).ok()?;
-        let mut level = TrackBuilder::new();
-        let low_pass = level.add_effect(FilterBuilder::new().cutoff(cutoff));
+        let (mut level, mut weather) = (TrackBuilder::new(), TrackBuilder::new());
+        let reverb = level.add_effect(ReverbBuilder::new().damping(0.45).mix(Mix::DRY));
+        let filters = [&mut level, &mut weather].map(|track| track.add_effect(FilterBuilder::new().cutoff(cutoff)));
         let mut bus = |track| game_track.add_sub_track(track).ok();
-        let buses = [bus(level)?, bus(TrackBuilder::new())?, bus(TrackBuilder::new())?];
-        Some(Self { manager, game_track, buses, low_pass, is_suspended: false })
+        let mut level = bus(level)?;
+        let weather = level.add_sub_track(weather).ok()?;
+        let buses = [level, bus(TrackBuilder::new())?, bus(TrackBuilder::new())?, weather];
+        Some(Self { manager, game_track, buses, filters, reverb, is_suspended: false })
     }
 
     /// `elapsed` is the time since the last call.
@@ -78,8 +83,15 @@ impl SoundOutput {
         self.buses[bus as usize].set_volume(decibels(gain), Tween::default());
     }
 
-    pub(crate) fn set_cutoff(&mut self, hertz: f64, glide: Duration) {
-        self.low_pass.set_cutoff(hertz, tween(glide, Easing::Linear));
+    pub(crate) fn set_cutoff(&mut self, filter: Filter, hertz: f64, glide: Duration) {
+        self.filters[filter as usize].set_cutoff(hertz, tween(glide, Easing::Linear));
+    }
+
+    /// `size` is from 0, for a cupboard, to 1, for a hall.
+    pub(crate) fn set_reverb(&mut self, gain: f32, size: f32, glide: Duration) {
+        // kira mixes by power.
+        self.reverb.set_mix(Mix(gain * gain), tween(glide, Easing::Linear));
+        self.reverb.set_feedback(0.5 + 0.38 * f64::from(size), tween(glide, Easing::Linear));
     }
 
     pub(crate) fn decode(&self, sound: &Arc<Sound>) -> Option<Effect> {
@@ -89,6 +101,13 @@ impl SoundOutput {
     pub(crate) fn play(&mut self, effect: &Effect, bus: Bus, placement: Placement, rate: f64) -> Option<Voice> {
         let sound = effect.volume(decibels(placement.gain)).panning(placement.panning).playback_rate(rate);
         self.buses[bus as usize].play(sound).ok().map(Voice)
+    }
+
+    /// Plays it over and over. It is silent until it is moved.
+    pub(crate) fn repeat(&mut self, effect: &Effect, bus: Bus, rate: f64) -> Option<Voice> {
+        // kira would go round a loop of no length for ever.
+        let looped = (effect.num_frames() > 0).then(|| effect.loop_region(..))?;
+        self.play(&looped, bus, Placement { gain: 0.0, panning: 0.0 }, rate)
     }
 
     pub(crate) fn play_loop(&mut self, sound: Arc<Sound>, bus: Bus, fade: Duration) -> Option<Loop> {
