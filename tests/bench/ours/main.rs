@@ -1,6 +1,7 @@
 //! Times Ridgeline beside its peers, and prints one JSON line for each figure. `scripts/bench` runs it.
 #![allow(clippy::unwrap_used, reason = "a benchmark that can't go on should stop where it is")]
 
+mod building;
 mod checking;
 mod editing;
 mod fixture;
@@ -60,6 +61,7 @@ fn main() -> ExitCode {
         }
         [indoor::FLAG, map, demo, screenshots] => indoor::walk(Path::new(map), Path::new(demo), Path::new(screenshots)),
         [editing::FLAG, kind, small, large] => editing::time_edits(kind, [small, large].map(Path::new)),
+        ["--building"] => println!("{}", building::Building::new().description()),
         ref wanted => return run(wanted),
     }
     ExitCode::SUCCESS
