@@ -8,8 +8,17 @@ use std::{
 
 use ridgeline_formats::language::{WordsFile, words::LANGUAGE_NAME};
 
-const CRATES: [&str; 7] =
-    ["formats", "runtime/sim", "runtime", "editor/import", "editor/core", "editor", "assets/forge"];
+const CRATES: [&str; 9] = [
+    "formats",
+    "runtime/sim",
+    "runtime/scene",
+    "runtime",
+    "editor/bake",
+    "editor/import",
+    "editor/core",
+    "editor",
+    "assets/forge",
+];
 
 fn folder_of(package: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(package)
@@ -88,10 +97,12 @@ fn modules_form_layers_with_no_import_cycle() {
 #[test]
 fn no_crate_depends_on_what_it_must_never_know() {
     let window = ["eframe", "egui", "three-d", "kira", "gilrs", "ridgeline-runtime"];
-    let editor = ["ridgeline.", "ridgeline-editor-core", "ridgeline-import", "ridgeline-assets"];
+    let editor = ["ridgeline.", "ridgeline-editor-core", "ridgeline-import", "ridgeline-bake", "ridgeline-assets"];
     for (package, barred) in [
         ("formats", [&window[..], &["ridgeline"]].concat()),
         ("runtime/sim", [&window[..], &editor].concat()),
+        ("runtime/scene", [&window[..], &editor, &["ridgeline-sim"]].concat()),
+        ("editor/bake", window.into()),
         ("runtime", editor.into()),
         ("editor/core", window.into()),
         ("editor/import", window.into()),

@@ -45,6 +45,8 @@ impl TestHome {
         command.env("LANGUAGE", "en");
         // Mesa would otherwise compile every shader again in each home.
         command.env("MESA_SHADER_CACHE_DIR", editor().with_file_name("shader-cache"));
+        // And the demo's light would be baked again.
+        command.env("XDG_CACHE_HOME", editor().with_file_name("test-cache"));
         command
     }
 

@@ -58,6 +58,7 @@ pub(super) fn status_bar(ui: &mut Ui, Workspace { editor, tools, game, play, .. 
             ui.add_space(24.0);
             at_right(ui, |ui| {
                 problems_panel::status_button(ui, &mut editor.actions, &editor.checks);
+                editor.light.show_status(ui);
                 editor.messages.status(&editor.session.document).map(|status| ui.add(Label::new(status).truncate()))
             });
         });

@@ -29,10 +29,10 @@ impl EditorApp {
         plays || self.thumbnail_writes.is_writing() || self.preferences.writes.is_writing()
     }
 
-    /// It waits for the viewport's shaders, or it would freeze the window to compile them.
+    /// It waits for the light, which waits for the viewport's shaders.
     pub(super) fn take_due_snapshot(&mut self) {
         if let Some(Workspace { editor, .. }) = &self.workspace
-            && editor.is_preloaded
+            && editor.light.is_finished()
             && std::mem::take(&mut self.is_snapshot_due)
             && let Some((folder, gl)) = self.preferences.folder().zip(self.gl.as_ref())
             && let Some(write) = snapshots::capture(folder, editor, gl)

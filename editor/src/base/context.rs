@@ -3,7 +3,7 @@
 use ridgeline_editor_core::{checks::LiveChecks, game::characters, rooms::storeys};
 use ridgeline_runtime::atmosphere::Atmosphere;
 
-use super::prelude::*;
+use super::{baked_light::BakedLight, prelude::*};
 
 /// State that only one feature uses belongs to that feature, and not here.
 pub(crate) struct EditorContext {
@@ -13,6 +13,7 @@ pub(crate) struct EditorContext {
     pub gl: Option<Arc<glow::Context>>,
     /// Whether the scene can be drawn with no wait for its shaders.
     pub is_preloaded: bool,
+    pub light: BakedLight,
     pub library: Library,
     pub atmosphere: Atmosphere,
     pub checks: LiveChecks,
@@ -40,6 +41,7 @@ impl EditorContext {
             scene,
             gl,
             is_preloaded: false,
+            light: BakedLight::default(),
             library: Library::new(&session),
             atmosphere,
             checks: LiveChecks::start(&session, move || window.request_repaint()),
@@ -104,6 +106,13 @@ impl EditorContext {
         }
 
         refresh.anything
+    }
+
+    /// Call it before the scene is painted from `eye`.
+    pub(crate) fn update_light(&mut self, eye: Vec3) {
+        if self.gl.is_some() && self.is_preloaded {
+            self.light.update(&self.window, &self.scene, eye);
+        }
     }
 
     fn sync_object(&self, id: Id) {

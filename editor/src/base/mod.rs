@@ -1,6 +1,7 @@
 //! What every feature shares: the context, actions, widgets, dialogs and background work. It knows no feature.
 
 pub(crate) mod actions;
+pub(crate) mod baked_light;
 pub(crate) mod behaviour_icons;
 pub(crate) mod camera;
 pub(crate) mod canvas;

@@ -7,7 +7,7 @@ use eframe::glow;
 /// Runs `draw` with a current context. Needs EGL, which Mesa and the GPU vendors provide on Linux.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
+pub(crate) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
     use glutin::{
         api::egl::{context::PossiblyCurrentContext, device::Device, display::Display},
         config::{ConfigSurfaceTypes, ConfigTemplateBuilder},
@@ -39,6 +39,6 @@ pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Re
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
+pub(crate) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
     ridgeline_runtime::window::with_hidden_window(draw)
 }

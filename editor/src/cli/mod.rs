@@ -3,7 +3,7 @@
 mod chain;
 mod check;
 mod export;
-mod headless;
+pub(crate) mod headless;
 mod importing;
 mod maps;
 mod output;

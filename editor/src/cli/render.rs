@@ -107,6 +107,11 @@ impl Request {
         session.asset_problems().iter().for_each(|problem| eprintln!("warning: {problem}"));
         let scene = RenderScene::default();
         scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
+        let document = &session.document;
+        let mut baker =
+            ridgeline_bake::Baker::for_level(document.level(), &document.project().definitions, session.assets());
+        baker.finish_cached(&mut |_| true);
+        scene.update_light(baker.light().updates());
         let first = play::first_view(session.world());
         let from = |&line| FrameView { camera: look_at(line, first.camera), view_model: None, ..first.clone() };
         let mut views =

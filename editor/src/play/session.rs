@@ -126,6 +126,7 @@ impl PlaySession {
             if self.view.replay_speed().is_some() && self.opening.is_none() {
                 self.use_pointer(ui, ui.available_rect_before_wrap(), &mut requests);
             }
+            editor.update_light(self.view.camera().position);
             let mut overlay = Overlay::default();
             draw(&editor.session, self.view.state(), self.view.camera().position, &mut overlay);
             let status = self.show_game(ui, &editor.session, history, overlay);

@@ -9,6 +9,8 @@ mod game;
 mod harness;
 mod importing;
 mod keyboards;
+#[cfg(target_os = "linux")]
+mod light_pixels;
 mod objects;
 mod play;
 mod playtest;

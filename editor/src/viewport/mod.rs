@@ -99,6 +99,7 @@ impl Viewport {
         layers.checks.draw(&mut drawing, editor);
         let labels = guides::add_to(&mut view, drawing);
         view.terrain_overlay = layers.terrain.for_renderer(&editor.session);
+        editor.update_light(view.camera.position);
         editor.scene.paint(ui, rect, view);
         guides::paint(&canvas, &labels);
         grid::paint_ortho_grid(&canvas, editor.snap.metres);

@@ -1,6 +1,6 @@
 //! Reading and writing files: paths, sources, packs and safe writes.
 
-pub(crate) mod binary;
+pub mod binary;
 pub mod file_search;
 pub mod file_type;
 pub mod journal;

@@ -10,6 +10,7 @@ use ridgeline_formats::{
 
 use super::placeholder::placeholder_texture;
 
+#[derive(Clone)]
 pub struct SceneTerrain {
     pub data: Terrain,
     /// Each layer's texture, with its mean green from 0 to 1.
@@ -23,6 +24,17 @@ pub enum Dirty {
     Nothing,
     Samples(Region),
     Everything,
+}
+
+impl Dirty {
+    #[must_use]
+    pub fn with(self, samples: Region) -> Self {
+        match self {
+            Self::Nothing => Self::Samples(samples),
+            Self::Samples(earlier) => Self::Samples(earlier.union(samples)),
+            Self::Everything => Self::Everything,
+        }
+    }
 }
 
 impl SceneTerrain {
@@ -47,10 +59,6 @@ impl SceneTerrain {
     /// Takes the heights, paint and holes of `samples`.
     pub fn update(&mut self, terrain: &Terrain, samples: Region) {
         self.data.update_from(terrain, samples);
-        self.dirty = match self.dirty {
-            Dirty::Nothing => Dirty::Samples(samples),
-            Dirty::Samples(earlier) => Dirty::Samples(earlier.union(samples)),
-            Dirty::Everything => Dirty::Everything,
-        };
+        self.dirty = self.dirty.with(samples);
     }
 }

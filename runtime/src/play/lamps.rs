@@ -1,7 +1,7 @@
 //! Tells a frame what play has done to the level's lamps, and adds the player's torch.
 
 use glam::Vec3;
-use ridgeline_formats::project::light::{Lamp, LampMode};
+use ridgeline_formats::project::light::LampMode;
 use ridgeline_sim::{State, World};
 
 use crate::render::{FrameView, PointLight};
@@ -10,11 +10,9 @@ use crate::render::{FrameView, PointLight};
 const TORCH_OFFSET: Vec3 = Vec3::new(-0.15, -0.15, 0.0);
 
 pub(super) fn add_lamps(view: &mut FrameView, world: &World, state: &State, blend: f32) {
-    for (id, Lamp { light, position, direction, mode }) in state.lamps(world, blend) {
-        if mode == LampMode::Moving {
-            let brightness = light.brightness * light.flicker.level(view.seconds);
-            let cone = light.cone.map(|degrees| (direction, degrees));
-            view.lights.push(PointLight { position, colour: light.colour, brightness, range: light.range, cone });
+    for (id, lamp) in state.lamps(world, blend) {
+        if lamp.mode == LampMode::Moving {
+            view.lights.push(PointLight::of(&lamp, view.seconds));
         } else {
             view.lit_lamps.insert(id);
         }

@@ -8,6 +8,7 @@ use ridgeline_formats::{
     assets::Assets,
     project::{Definitions, Level},
 };
+use ridgeline_scene::light::LevelLight;
 use ridgeline_sim::World;
 
 use super::unplaced_assets::UnplacedAssets;
@@ -54,6 +55,10 @@ impl LoadedLevel {
         let level = Level::read(assets.source(), name)?;
         let scene = RenderScene::default();
         scene.set_level(&level, definitions, assets);
+        // Only an export stores it.
+        if let Ok(bytes) = assets.source().read(&LevelLight::file_of(name)) {
+            scene.update_light(LevelLight::read(&LevelLight::file_of(name), &bytes)?.updates());
+        }
         // A sky is the largest asset, and once it is uploaded nothing reads it again.
         assets.invalidate_skies();
         Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), scene, assets)

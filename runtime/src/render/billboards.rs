@@ -6,7 +6,7 @@ use glam::Vec3;
 use ridgeline_formats::{
     bounds::{Aabb, BoundingSphere},
     images::Image,
-    project::object::BillboardMode,
+    project::{Id, object::BillboardMode},
 };
 use ridgeline_scene::scene_data::{PlacedBillboard, SceneData};
 use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
@@ -28,19 +28,26 @@ const VISIBLE_HEIGHTS: f32 = 160.0;
 const NEAR_HEIGHTS: f32 = 10.0;
 
 /// With its distance.
-pub(super) type VisibleBillboard<'a> = (f32, &'a PlacedBillboard, LightMask);
+pub(super) type VisibleBillboard<'a> = (f32, (Id, &'a PlacedBillboard), LightMask);
 
 pub(super) struct BillboardRenderer {
     square: VertexBuffer<[f32; 2]>,
     outlines: GpuCache<Image, VertexBuffer<[f32; 2]>>,
     feet: InstanceBuffer<[f32; 4]>,
     shapes: InstanceBuffer<[f32; 4]>,
+    probes: InstanceBuffer<[f32; 4]>,
 }
 
 impl BillboardRenderer {
     pub(super) fn new(context: &Context) -> Self {
-        let (feet, shapes) = (InstanceBuffer::new(context), InstanceBuffer::new(context));
-        Self { square: VertexBuffer::new_with_data(context, &SQUARE), outlines: GpuCache::default(), feet, shapes }
+        let [feet, shapes, probes] = std::array::from_fn(|_| InstanceBuffer::new(context));
+        Self {
+            square: VertexBuffer::new_with_data(context, &SQUARE),
+            outlines: GpuCache::default(),
+            feet,
+            shapes,
+            probes,
+        }
     }
 
     pub(super) fn drop_unused(&mut self) {
@@ -49,15 +56,15 @@ impl BillboardRenderer {
 
     /// The near billboards, and the rest. Each list is sorted by texture, then front to back.
     pub(super) fn cull<'a>(pass: &RenderPass, scene: &'a SceneData) -> [Vec<VisibleBillboard<'a>>; 2] {
-        let in_sight = |billboard @ &PlacedBillboard { foot, size, .. }| {
+        let in_sight = |(&id, billboard @ &PlacedBillboard { foot, size, .. })| {
             let (distance, half) = (foot.distance(pass.camera.position), size.extend(size.x) * 0.5);
             let centre = foot + Vec3::Y * half.y;
             let is_seen = distance < size.max_element() * VISIBLE_HEIGHTS
                 && pass.frustum.intersects_sphere(BoundingSphere { centre, radius: size.length() * 0.5 });
             let lights = is_seen.then(|| pass.cull_box(Aabb { min: centre - half, max: centre + half }))??;
-            Some((distance, billboard, lights))
+            Some((distance, (id, billboard), lights))
         };
-        let mut seen: Vec<VisibleBillboard> = scene.billboards.values().filter_map(in_sight).collect();
+        let mut seen: Vec<VisibleBillboard> = scene.billboards.iter().filter_map(in_sight).collect();
         seen.sort_unstable_by_key(|seen| (batch_key(seen), seen.0.to_bits()));
         seen.into_iter().partition::<Vec<_>, _>(|seen| is_near(pass, seen)).into()
     }
@@ -65,11 +72,21 @@ impl BillboardRenderer {
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, seen: &[VisibleBillboard]) {
         set_alpha_to_coverage(&gpu.context, pass.is_multisampled);
         for batch in seen.chunk_by(|a, b| batch_key(a) == batch_key(b)) {
-            let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard, _)| quads(billboard)).unzip();
+            let (feet, shapes): (Vec<_>, Vec<_>) =
+                batch.iter().flat_map(|(_, (_, billboard), _)| quads(billboard)).unzip();
+            if !pass.is_casting() {
+                let probes = batch.iter().flat_map(|&(_, (id, billboard), _)| {
+                    let light = pass.baked.of(id, billboard.foot, billboard.foot + Vec3::Y * billboard.size.y * 0.5);
+                    // Leaves let light through, so they are never as dark as the far side of a solid.
+                    let probe = light.facing(Vec3::Y).max(light.colour).extend(light.sun).to_array();
+                    quads(billboard).map(move |_| probe)
+                });
+                self.probes.fill(&Vec::from_iter(probes));
+            }
             let lights = batch.iter().fold(LightMask::default(), |all, seen| all.union(seen.2));
             self.feet.fill(&feet);
             self.shapes.fill(&shapes);
-            let PlacedBillboard { texture, pixelated, unlit, .. } = batch[0].1;
+            let PlacedBillboard { texture, pixelated, unlit, .. } = batch[0].1.1;
             let sampling = Sampling { pixelated: *pixelated, ..Sampling::CLAMPED };
             let defines = if pass.is_multisampled { "#define ALPHA_TO_COVERAGE\n" } else { "" };
             let outline = || VertexBuffer::new_with_data(&gpu.context, &billboard_outline::triangles(texture));
@@ -80,6 +97,9 @@ impl BillboardRenderer {
                 program.use_vertex_attribute("corner", corners);
                 program.use_instance_attribute("foot", &self.feet);
                 program.use_instance_attribute("shape", &self.shapes);
+                if !pass.is_casting() {
+                    program.use_instance_attribute("baked", &self.probes);
+                }
                 let (vertices, instances) = (corners.vertex_count(), feet.len() as u32);
                 program.draw_arrays_instanced(opaque(Cull::None), pass.viewport, vertices, instances);
             });
@@ -88,11 +108,11 @@ impl BillboardRenderer {
     }
 }
 
-fn batch_key((_, billboard, lights): &VisibleBillboard) -> (*const Image, bool) {
+fn batch_key((_, (_, billboard), lights): &VisibleBillboard) -> (*const Image, bool) {
     (Arc::as_ptr(&billboard.texture), lights.any())
 }
 
-fn is_near(pass: &RenderPass, (distance, billboard, _): &VisibleBillboard) -> bool {
+fn is_near(pass: &RenderPass, (distance, (_, billboard), _): &VisibleBillboard) -> bool {
     pass.is_casting() || *distance < billboard.size.max_element() * NEAR_HEIGHTS
 }
 

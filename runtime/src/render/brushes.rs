@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use ridgeline_formats::images::Image;
 use ridgeline_scene::brushwork::{Chunk, ChunkMesh, Surface, SurfaceKind};
+use ridgeline_scene::light::LightmapKey;
 use three_d::{Context, Cull, ElementBuffer, Program, VertexBuffer};
 
 use super::{
-    gpu::{Gpu, Shader, opaque},
+    gpu::{Gpu, LIGHTMAP, Shader, opaque},
     gpu_cache::GpuCache,
     lighting::LightMask,
+    lightmap_atlas::AtlasSlot,
     material::{self, RenderQueue},
     mesh_buffers::use_attribute,
     pass::RenderPass,
@@ -24,6 +26,8 @@ struct ChunkBuffers {
     positions: VertexBuffer<[f32; 3]>,
     normals: VertexBuffer<[f32; 3]>,
     uvs: VertexBuffer<[f32; 2]>,
+    /// In the chunk's lightmap.
+    texels: VertexBuffer<[f32; 2]>,
     /// One for each mesh.
     triangles: Vec<ElementBuffer<u32>>,
     /// Of all the opaque meshes, which cast their shadows in one draw.
@@ -42,6 +46,10 @@ impl BrushRenderer {
 
     pub(super) fn drop_unused(&mut self) {
         self.chunks.drop_unused();
+    }
+
+    pub(super) fn upload_lightmaps(gpu: &Gpu, pass: &RenderPass, meshes: &[VisibleMesh]) {
+        meshes.iter().for_each(|seen| _ = lightmap_of(gpu, pass, seen.chunk));
     }
 
     /// `meshes` are nearest first, with those of one chunk together.
@@ -69,8 +77,11 @@ impl BrushRenderer {
                     continue;
                 }
             }
-            let lights = if pass.is_casting() { LightMask::default() } else { pass.lighting.mask_for(seen.bounds) };
-            buffers.draw(gpu, pass, sky, (surface, &self.white), triangles, (lights, queue));
+            let (lights, lightmap) = match pass.is_casting() {
+                true => Default::default(),
+                false => (pass.lighting.mask_for(seen.bounds), lightmap_of(gpu, pass, seen.chunk)),
+            };
+            buffers.draw(gpu, pass, sky, (surface, &self.white), triangles, (lights, lightmap, queue));
         }
     }
 
@@ -83,16 +94,30 @@ impl BrushRenderer {
         surface: &Surface,
         lights: LightMask,
     ) {
-        let buffers = ChunkBuffers::upload(&gpu.context, [&[[0.0; 3]; 3]; 2], &[[0.0; 2]; 3], Vec::new(), &[0, 1, 2]);
+        let buffers =
+            ChunkBuffers::upload(&gpu.context, [&[[0.0; 3]; 3]; 2], [&[[0.0; 2]; 3]; 2], Vec::new(), &[0, 1, 2]);
         for frame in 0..surface.material.textures.len().max(1) {
             let pass = &RenderPass { seconds: (frame as f32 + 0.5) / surface.material.textures_per_second, ..*pass };
             for queue in [RenderQueue::Opaque, RenderQueue::Transparent] {
                 if is_drawn(surface, pass, queue) {
-                    buffers.draw(gpu, pass, sky, (surface, &self.white), &buffers.casters, (lights, queue));
+                    buffers.draw(
+                        gpu,
+                        pass,
+                        sky,
+                        (surface, &self.white),
+                        &buffers.casters,
+                        (lights, lightmap_of(gpu, pass, &Chunk::default()), queue),
+                    );
                 }
             }
         }
     }
+}
+
+fn lightmap_of(gpu: &Gpu, pass: &RenderPass, chunk: &Chunk) -> AtlasSlot {
+    let key = chunk.lightmap.as_ref().map_or(LightmapKey::Chunk(0), |lightmap| lightmap.0);
+    let centre = chunk.meshes.first().map_or(pass.camera.position, |mesh| mesh.bounds.centre());
+    gpu.lightmaps.borrow_mut().slot(&gpu.context, key, centre, &pass.baked)
 }
 
 fn is_drawn(surface: &Surface, pass: &RenderPass, queue: RenderQueue) -> bool {
@@ -107,7 +132,7 @@ fn is_drawn(surface: &Surface, pass: &RenderPass, queue: RenderQueue) -> bool {
 impl ChunkBuffers {
     fn new(context: &Context, meshes: &[ChunkMesh]) -> Self {
         let (mut positions, mut normals, mut uvs) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut triangles, mut casters) = (Vec::new(), Vec::new());
+        let (mut texels, mut triangles, mut casters) = (Vec::new(), Vec::new(), Vec::new());
         for mesh in meshes {
             let mut indices = Vec::new();
             for polygon in &mesh.polygons {
@@ -122,24 +147,24 @@ impl ChunkBuffers {
                     positions.push(corner.to_array());
                     normals.push(normal.to_array());
                     uvs.push([uv.x, 1.0 - uv.y]);
+                    texels.push(polygon.texel(*corner).to_array());
                 }
             }
             triangles.push(ElementBuffer::new_with_data(context, &indices));
         }
-        Self::upload(context, [&positions, &normals], &uvs, triangles, &casters)
+        Self::upload(context, [&positions, &normals], [&uvs, &texels], triangles, &casters)
     }
 
     fn upload(
         context: &Context,
         vectors: [&[[f32; 3]]; 2],
-        uvs: &[[f32; 2]],
+        coordinates: [&[[f32; 2]]; 2],
         triangles: Vec<ElementBuffer<u32>>,
         casters: &[u32],
     ) -> Self {
         let [positions, normals] = vectors.map(|values| VertexBuffer::new_with_data(context, values));
-        let (uvs, casters) =
-            (VertexBuffer::new_with_data(context, uvs), ElementBuffer::new_with_data(context, casters));
-        Self { positions, normals, uvs, triangles, casters }
+        let [uvs, texels] = coordinates.map(|values| VertexBuffer::new_with_data(context, values));
+        Self { positions, normals, uvs, texels, triangles, casters: ElementBuffer::new_with_data(context, casters) }
     }
 
     fn draw(
@@ -149,21 +174,24 @@ impl ChunkBuffers {
         sky: &SkyRenderer,
         (Surface { kind, material }, white): (&Surface, &Arc<Image>),
         triangles: &ElementBuffer<u32>,
-        (lights, queue): (LightMask, RenderQueue),
+        (lights, lightmap, queue): (LightMask, AtlasSlot, RenderQueue),
     ) {
         let draw = |program: &Program, states| {
             use_attribute(program, "position", &self.positions);
             use_attribute(program, "normal", &self.normals);
             use_attribute(program, "uv", &self.uvs);
+            use_attribute(program, "texel", &self.texels);
             program.draw_elements(states, pass.viewport, triangles);
         };
         let defines = match kind {
             _ if triangles.count() == 0 => return,
             SurfaceKind::Sky => return sky.with_program(gpu, pass, true, |program| draw(program, opaque(Cull::Back))),
-            _ => &material::brush_defines(material, queue, pass),
+            _ => &(material::brush_defines(material, queue, pass) + LIGHTMAP),
         };
         let lights = if material.unlit { LightMask { lamps: 0, ..lights } } else { lights };
         gpu.with_lit_program(SHADER, defines, pass, lights, |program| {
+            gpu.lightmaps.borrow().bind(program, lightmap.page);
+            program.use_uniform_if_required("lightmap_transform", three_d::Vec4::from(lightmap.transform.to_array()));
             material::bind(gpu, program, material, white, pass.seconds);
             queue.states(material, pass).into_iter().for_each(|states| draw(program, states));
         });

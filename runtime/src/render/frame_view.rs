@@ -9,7 +9,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use ridgeline_formats::{
     images::Image,
     model::{Model, Pose},
-    project::{Colour, Id},
+    project::{Colour, Id, light::Lamp},
 };
 
 use super::{camera::Camera, quality::RenderQuality};
@@ -117,6 +117,15 @@ pub struct PointLight {
     pub range: f32,
     /// A spot light's direction, and the degrees across its beam.
     pub cone: Option<(Vec3, f32)>,
+}
+
+impl PointLight {
+    /// As it flickers at a moment.
+    pub(crate) fn of(&Lamp { light, position, direction, .. }: &Lamp, seconds: f32) -> Self {
+        let (brightness, cone) =
+            (light.brightness * light.flicker.level(seconds), light.cone.map(|degrees| (direction, degrees)));
+        Self { position, colour: light.colour, brightness, range: light.range, cone }
+    }
 }
 
 /// Shows faintly through whatever is in front of it.

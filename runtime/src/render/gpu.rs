@@ -1,7 +1,7 @@
 //! Shader programs and textures, each made once and shared by all that is drawn.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
@@ -16,8 +16,11 @@ use three_d::{
 
 use super::{
     driver::Driver,
+    framebuffer::DepthMap,
     gpu_cache::GpuCache,
-    lighting::{LightLoop, LightMask, Lighting, linear, unit_colour},
+    lamp_shadows,
+    lighting::{LightMask, Lighting, unit_colour},
+    lightmap_atlas::LightmapAtlas,
     pass::{RenderPass, ShadowMode},
     quality::RenderQuality,
     texture::{Filtering, GpuTexture, Sampling},
@@ -27,6 +30,8 @@ use super::{
 pub(super) const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
 /// Only the editor needs it, and a shader that can discard is slower.
 const CUTAWAY: &str = "#define CUTAWAY\n";
+/// For what is not lit by a probe.
+pub(super) const LIGHTMAP: &str = "#define LIGHTMAP\n";
 /// Two triangles from -1 to 1.
 pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1., -1.], [1., 1.], [-1., 1.]];
 
@@ -95,12 +100,23 @@ pub(super) struct Gpu {
     error: RefCell<Option<String>>,
     textures: RefCell<GpuCache<Image, GpuTexture, Sampling>>,
     filtering: Filtering,
+    pub lightmaps: RefCell<LightmapAtlas>,
+    lamp_shadow_map: OnceCell<Option<DepthMap>>,
 }
 
 impl Gpu {
     pub(super) fn new(context: Context, shaders: ShaderCache) -> Self {
         let (driver, filtering) = (Driver::new(&context), Filtering::default());
-        Self { context, driver, shaders, error: RefCell::default(), textures: RefCell::default(), filtering }
+        Self {
+            context,
+            driver,
+            shaders,
+            error: RefCell::default(),
+            textures: RefCell::default(),
+            filtering,
+            lightmaps: RefCell::default(),
+            lamp_shadow_map: OnceCell::new(),
+        }
     }
 
     pub(super) fn set_quality(&mut self, quality: &RenderQuality) {
@@ -109,6 +125,7 @@ impl Gpu {
 
     pub(super) fn drop_textures(&self) {
         self.textures.take();
+        self.lightmaps.take();
     }
 
     pub(super) fn begin_pass(&self) {
@@ -122,6 +139,14 @@ impl Gpu {
 
     pub(super) fn drop_unused(&self) {
         self.textures.borrow_mut().drop_unused();
+        self.lightmaps.borrow_mut().begin_frame();
+    }
+
+    /// None at a quality with no shadows. Making it binds its framebuffer.
+    pub(super) fn lamp_shadow_map(&self, quality: &RenderQuality) -> Option<&DepthMap> {
+        let fits = self.driver.max_texture_side.min(self.driver.max_target_side) >= lamp_shadows::MAP_SIDE;
+        let make = || DepthMap::new(&self.context, lamp_shadows::MAP_SIDE);
+        (quality.shadows && fits).then(|| self.lamp_shadow_map.get_or_init(make).as_ref())?
     }
 
     /// Runs `draw` with the variant of `shader` for `defines`, its shared uniforms already set.
@@ -138,17 +163,17 @@ impl Gpu {
         lights: LightMask,
         draw: impl FnOnce(&Program),
     ) {
-        let lit = self.light_loop(pass, lights).defines();
+        let lit = match self.lamp_shadow_map(&pass.quality) {
+            _ if self.driver.is_software && !lights.any() => "",
+            Some(_) => "#define LOCAL_LIGHTS\n#define LAMP_SHADOWS\n",
+            None => "#define LOCAL_LIGHTS\n",
+        };
         let defines = match pass.shadows {
             ShadowMode::Off => format!("{lit}{defines}"),
             ShadowMode::Casting => format!("#define SHADOW_PASS\n{defines}"),
             ShadowMode::Receiving { .. } => format!("#define SHADOWS\n{lit}{defines}"),
         };
-        self.with_variant(shader, defines, pass, lights.limited(pass.quality.max_lamps), draw);
-    }
-
-    pub(super) fn light_loop(&self, pass: &RenderPass, lights: LightMask) -> LightLoop {
-        LightLoop::of(lights.limited(pass.quality.max_lamps), &self.driver)
+        self.with_variant(shader, defines, pass, lights.limited(), draw);
     }
 
     fn with_variant(
@@ -184,6 +209,9 @@ impl Gpu {
         {
             program.use_depth_texture("shadow_map", &near.depths.texture);
             program.use_depth_texture("far_shadow_map", &far.depths.texture);
+        }
+        if let Some(map) = self.lamp_shadow_map(&pass.quality).filter(|_| program.requires_uniform("lamp_shadow_map")) {
+            program.use_depth_texture("lamp_shadow_map", &map.texture);
         }
         draw(program);
     }
@@ -276,16 +304,14 @@ fn set_light_uniforms(program: &Program, lighting: &Lighting, lights: LightMask)
     let lamps = || lighting.lamps.iter().enumerate().filter(|(index, _)| lights.lamps >> index & 1 == 1);
     let interiors = || lighting.interiors.iter().enumerate().filter(|(index, _)| lights.interiors >> index & 1 == 1);
     program.use_uniform_if_required("lamp_count", lamps().count() as i32);
-    set_vec4_array(program, "lamp_positions", lamps().map(|(_, lamp)| lamp.0));
-    set_vec4_array(program, "lamp_colours", lamps().map(|(_, lamp)| lamp.1));
+    set_vec4_array(program, "lamps", lamps().flat_map(|(_, lamp)| lamp.uniforms()));
     program.use_uniform_if_required("interior_count", interiors().count() as i32);
     set_vec4_array(program, "interiors", interiors().flat_map(interior_uniforms));
 }
 
-fn interior_uniforms((index, interior): (usize, &InteriorVolume)) -> [glam::Vec4; 6] {
+fn interior_uniforms((_, interior): (usize, &InteriorVolume)) -> [glam::Vec4; 5] {
     let InteriorVolume { from_world, half_size, settings, .. } = interior;
     let rows = Mat4::from(*from_world).transpose();
     let fog = unit_colour(settings.fog).extend(1.0 / settings.visibility.max(0.5));
-    let ambient = linear(settings.ambient).extend(0.0);
-    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend((2 << index) as f32), ambient, fog]
+    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend(0.0), fog]
 }

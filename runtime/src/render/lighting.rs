@@ -1,30 +1,32 @@
-//! One frame's lighting: the sun, the fog, and the nearest interiors and lamps.
+//! One frame's light that is not baked: the sun, the fog, and the nearest interiors and moving lights.
 
 use glam::{Vec3, Vec4};
 use ridgeline_formats::{
     bounds::{Aabb, BoundingSphere},
     model::Material,
-    project::Colour,
+    project::{Colour, light::LampMode},
 };
 use ridgeline_scene::{
-    interiors::{InteriorVolume, MAX_INTERIORS, lit_interiors},
+    interiors::InteriorVolume,
+    light::{SPOT_CORE, linear, sunlight},
     scene_data::SceneData,
 };
 
 use super::{
     camera::Frustum,
-    driver::Driver,
     frame_view::{FrameView, PointLight},
-    quality::RenderQuality,
+    lamp_shadows,
     wall_occlusion::WallOcclusion,
 };
 
 /// In one frame.
 const MAX_LAMPS: usize = u64::BITS as usize;
-/// On one surface. Must match the arrays in `common.glsl`.
-const MAX_LAMPS_EACH: u32 = 16;
-/// Must match `EACH` in `common.glsl`.
-const FEW_LAMPS: u32 = 4;
+const MAX_INTERIORS: usize = u8::BITS as usize;
+/// On one surface. Must match `common.glsl`.
+const MAX_LAMPS_EACH: u32 = 4;
+const MAX_INTERIORS_EACH: u32 = 2;
+/// A light within so many metres of the eye casts no shadow that could be seen.
+const AT_EYE: f32 = 1.2;
 const DISTANT_FOG_FACTOR: f32 = 4.0;
 /// Metres that the player sees in a pool. In one that glows, it is the least that fog allows.
 const LIQUID_VISIBILITY: f32 = 70.0;
@@ -39,9 +41,27 @@ pub(super) struct Lighting {
     pub fog_colour: Vec3,
     pub fog_range: (f32, f32),
     pub water: Option<f32>,
-    /// Position and inverse squared range, then colour and the mask of interiors that it lights.
-    pub lamps: Vec<(Vec4, Vec4)>,
+    pub lamps: Vec<LiveLamp>,
     pub interiors: Vec<InteriorVolume>,
+}
+
+pub(super) struct LiveLamp {
+    pub light: PointLight,
+    /// In the map of lamps' shadows.
+    pub shadow_row: Option<usize>,
+}
+
+impl LiveLamp {
+    /// As `lamps` in `common.glsl` has them.
+    pub(super) fn uniforms(&self) -> [Vec4; 3] {
+        let PointLight { position, colour, brightness, range, cone } = self.light;
+        let beam = cone.map_or(Vec4::W, |(direction, degrees)| {
+            let [edge, core] = [1.0, SPOT_CORE].map(|part| (degrees.to_radians() * 0.5 * part).cos());
+            (-direction).extend(-edge) / (core - edge).max(1e-5)
+        });
+        let row = self.shadow_row.map_or(-1.0, |row| row as f32);
+        [position.extend(range.powi(-2)), (linear(colour) * brightness.max(0.0)).extend(row), beam]
+    }
 }
 
 /// Which of a frame's lamps and interiors reach an object, a bit for each. Its shader skips the others.
@@ -56,12 +76,12 @@ impl LightMask {
         Self { lamps: self.lamps | other.lamps, interiors: self.interiors | other.interiors }
     }
 
-    /// Keeps the nearest `lamps` lamps, and half as many interiors.
-    pub(super) fn limited(mut self, lamps: u32) -> Self {
-        while self.lamps.count_ones() > lamps.min(MAX_LAMPS_EACH) {
+    /// Keeps the nearest.
+    pub(super) fn limited(mut self) -> Self {
+        while self.lamps.count_ones() > MAX_LAMPS_EACH {
             self.lamps ^= 1 << self.lamps.ilog2();
         }
-        while self.interiors.count_ones() > lamps / 2 {
+        while self.interiors.count_ones() > MAX_INTERIORS_EACH {
             self.interiors ^= 1 << self.interiors.ilog2();
         }
         self
@@ -72,57 +92,8 @@ impl LightMask {
     }
 }
 
-/// How a shader goes through its lamps and interiors. A graphics card always takes `Many`, whose loops cost it
-/// nothing when there are none.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum LightLoop {
-    None,
-    /// Unrolled, for `FEW_LAMPS` lamps and half as many interiors.
-    Few,
-    Many,
-}
-
-impl LightLoop {
-    pub(super) fn of(lights: LightMask, driver: &Driver) -> Self {
-        match lights {
-            _ if !driver.is_software || lights != lights.limited(FEW_LAMPS) => Self::Many,
-            _ if lights.any() => Self::Few,
-            _ => Self::None,
-        }
-    }
-
-    /// Those that can be needed at this quality.
-    pub(super) fn all(quality: &RenderQuality, driver: &Driver) -> Vec<Self> {
-        let needed = |&lights: &Self| Self::of(lights.example().limited(quality.max_lamps), driver) == lights;
-        [Self::None, Self::Few, Self::Many].into_iter().filter(needed).collect()
-    }
-
-    /// Lights that take this loop.
-    pub(super) fn example(self) -> LightMask {
-        let lamps = match self {
-            Self::None => 0,
-            Self::Few => 1,
-            Self::Many => u64::MAX,
-        };
-        LightMask { lamps, interiors: 0 }
-    }
-
-    pub(super) fn defines(self) -> &'static str {
-        match self {
-            Self::None => "",
-            Self::Few => "#define LOCAL_LIGHTS\n#define FEW_LIGHTS\n",
-            Self::Many => "#define LOCAL_LIGHTS\n",
-        }
-    }
-}
-
 pub(super) fn unit_colour(colour: Colour) -> Vec3 {
     Vec3::from(colour.map(f32::from)) / 255.0
-}
-
-/// The shaders take a square root to undo this, which is far cheaper than the true sRGB curve.
-pub(super) fn linear(colour: Colour) -> Vec3 {
-    unit_colour(colour) * unit_colour(colour)
 }
 
 pub(super) fn mean_colour(material: &Material) -> Vec3 {
@@ -144,7 +115,7 @@ impl Lighting {
         let end = fog.1.clamp(5.0, 20_000.0);
         Self {
             towards_sun: environment.sun_direction(),
-            sunlight: linear(environment.sunlight) * 1.25,
+            sunlight: sunlight(environment),
             ambient: linear(environment.ambient),
             exposure: environment.grade.exposure_factor(),
             fog_colour: (fog_colour * environment.grade.exposure_factor().sqrt()).min(Vec3::ONE),
@@ -155,13 +126,30 @@ impl Lighting {
         }
     }
 
-    pub(super) fn mask_for(&self, bounds: Aabb) -> LightMask {
-        let reaches = |position: Vec4| {
-            position.truncate().clamp(bounds.min, bounds.max).distance_squared(position.truncate()) * position.w < 1.0
+    /// What the moving lights give a particle, with no shadows.
+    pub(super) fn live_light_at(&self, point: Vec3) -> Vec3 {
+        let light = |lamp: &LiveLamp| {
+            let (to_lamp, range) = (lamp.light.position - point, lamp.light.range);
+            let fade = Some(1.0 - to_lamp.length_squared() / (range * range)).filter(|&fade| fade > 0.0)?;
+            let [_, colour, beam] = lamp.uniforms();
+            Some(
+                colour.truncate()
+                    * fade
+                    * fade
+                    * beam.dot(to_lamp.normalize_or_zero().extend(1.0)).clamp(0.0, 1.0)
+                    * 0.6,
+            )
         };
-        // An interior's light fades out a little way past its edge.
+        self.lamps.iter().filter_map(light).sum()
+    }
+
+    pub(super) fn mask_for(&self, bounds: Aabb) -> LightMask {
+        let reaches = |&PointLight { position, range, .. }: &PointLight| {
+            position.clamp(bounds.min, bounds.max).distance_squared(position) < range * range
+        };
+        // An interior's fog fades out a little way past its edge.
         let grown = Aabb { min: bounds.min - 0.3, max: bounds.max + 0.3 };
-        let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u64::from(reaches(lamp.0)));
+        let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u64::from(reaches(&lamp.light)));
         let interiors =
             self.interiors.iter().rev().fold(0, |set, interior| set << 1 | u8::from(interior.may_intersect(grown)));
         LightMask { lamps, interiors }
@@ -184,28 +172,23 @@ impl Lighting {
         self.interiors.sort_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)));
         self.interiors.truncate(MAX_INTERIORS);
 
-        let reaches_view = |light: &&PointLight| {
+        // In play, the simulation says where the level's own moving lamps are.
+        let placed =
+            scene.lamps.values().filter(|it| !view.playing && it.starts_lit && it.lamp.mode == LampMode::Moving);
+        let placed = placed.map(|placed| PointLight::of(&placed.lamp, view.seconds));
+        let lights = placed.chain(view.lights.iter().copied()).filter(|light| {
             light.range > 0.0 && is_seen(BoundingSphere { centre: light.position, radius: light.range })
+        });
+        // One that is well behind a wall can only leak through it.
+        let lights = lights.filter(|light| view.quality.shadows || !is_hidden(light.position, light.range * 0.3));
+        let mut lights = Vec::from_iter(lights);
+        let gap = |light: &PointLight| light.position.distance(eye) - light.range;
+        lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let mut rows = (0..lamp_shadows::ROWS).filter(|_| view.quality.shadows);
+        let lamp = |light: PointLight| LiveLamp {
+            light,
+            shadow_row: (light.position.distance(eye) > AT_EYE).then(|| rows.next()).flatten(),
         };
-        // One that is well behind a wall can only leak through it, and so gives way to the others.
-        let gap = |light: &PointLight| {
-            light.position.distance(eye) - if is_hidden(light.position, light.range * 0.25) { 0.0 } else { light.range }
-        };
-        let placed = Vec::from_iter(scene.lights.values().map(|it| PointLight {
-            position: it.position,
-            colour: it.light.colour,
-            brightness: it.light.brightness,
-            range: it.light.range,
-            cone: None,
-        }));
-        let lights = placed.iter().chain(&view.lights).filter(reaches_view);
-        let mut lights = Vec::from_iter(lights.map(|light| (gap(light), light)));
-        lights.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let lamp = |(_, light): &(f32, &PointLight)| {
-            let interiors = lit_interiors(light.position, &self.interiors, scene.interiors.values());
-            let colour = linear(light.colour) * light.brightness.max(0.0);
-            (interiors != 0).then(|| (light.position.extend(light.range.powi(-2)), colour.extend(interiors as f32)))
-        };
-        self.lamps = lights.iter().filter_map(lamp).take(MAX_LAMPS).collect();
+        self.lamps = lights.into_iter().take(MAX_LAMPS).map(lamp).collect();
     }
 }

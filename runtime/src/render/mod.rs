@@ -4,6 +4,7 @@
 //! `gpu`, then what draws one kind of object (`terrain`, `models` and so on), then `renderer` and `render_scene`.
 //! Whatever can be drawn must also be listed in `preload`, or its shader is compiled in the middle of play.
 
+mod baked_light;
 mod billboard_outline;
 mod billboards;
 mod brushes;
@@ -14,7 +15,11 @@ mod framebuffer;
 mod gpu;
 mod gpu_cache;
 mod grading;
+mod instance;
+mod lamp_shadows;
+mod light_texture;
 mod lighting;
+mod lightmap_atlas;
 mod material;
 mod mesh_buffers;
 mod mesh_lod;

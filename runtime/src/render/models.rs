@@ -2,124 +2,38 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use ridgeline_formats::{
-    bounds::{Aabb, BoundingSphere},
     images::Image,
-    model::{Mesh, Model, Pose},
+    model::{Mesh, Model},
 };
-use ridgeline_scene::scene_data::{PlacedModel, SceneData, culling_sphere};
+use ridgeline_scene::light::UnwrappedModel;
 use three_d::{Context, InstanceBuffer, VertexBuffer};
 
 use super::{
-    frame_view::{FrameView, RenderActor},
-    gpu::{Gpu, Shader},
+    gpu::{Gpu, LIGHTMAP, Shader},
     gpu_cache::GpuCache,
-    lighting::LightMask,
+    instance::Instance,
     material::{self, RenderQueue},
     mesh_buffers::{EvaluatedPose, MeshBuffers, rows, shifted_uvs, use_attribute},
     mesh_lod::{CELLS_ACROSS, simplified},
     pass::RenderPass,
-    shadows::Casters,
 };
 
 const SHADER: Shader =
     Shader { name: "model", source: concat!(include_str!("shaders/surface.glsl"), include_str!("shaders/model.glsl")) };
 
-/// One copy of a model that a pass can see.
-pub(super) struct Instance<'a> {
-    model: &'a Arc<Model>,
-    transform: Affine3A,
-    pose: Pose,
-    tint: [u8; 4],
-    texture_shift: Vec3,
-    pub sphere: BoundingSphere,
-    distance: f32,
-    /// The size of its resting pose on screen.
-    pixels: f32,
-    lights: LightMask,
-}
-
-impl<'a> Instance<'a> {
-    fn from_actor(actor: &'a RenderActor) -> Self {
-        Self::new(&actor.model, actor.transform, actor.pose, actor.tint)
-    }
-
-    fn new(model: &'a Arc<Model>, transform: Affine3A, pose: Pose, tint: [u8; 4]) -> Self {
-        let sphere = BoundingSphere { centre: transform.translation.into(), radius: 0.0 };
-        let (texture_shift, lights) = (Vec3::ZERO, LightMask::default());
-        Self { model, transform, pose, tint, texture_shift, sphere, distance: 0.0, pixels: f32::MAX, lights }
-    }
-
-    /// The coarsest level that would not be noticed, if any.
-    fn lod(&self, pass: &RenderPass) -> Option<usize> {
-        CELLS_ACROSS.iter().rposition(|cells| self.pixels < cells * pass.quality.model_lod_pixels)
-    }
-
-    fn can_batch_with(&self, other: &Self, pass: &RenderPass) -> bool {
-        Arc::ptr_eq(self.model, other.model)
-            && self.pose == other.pose
-            && self.texture_shift == other.texture_shift
-            && self.lights == other.lights
-            && self.lod(pass) == other.lod(pass)
-    }
-
-    /// An actor whose transform is relative to the camera's `space`.
-    pub(super) fn view_model(actor: &'a RenderActor, space: Affine3A, pass: &RenderPass) -> Self {
-        let lights = pass.lighting.mask_for(Aabb { min: pass.camera.position - 1.5, max: pass.camera.position + 1.5 });
-        Self { transform: space * actor.transform, lights, ..Self::from_actor(actor) }
-    }
-
-    /// Grouped by model, and nearest first within each.
-    pub(super) fn visible(scene: &'a SceneData, view: &'a FrameView, pass: &RenderPass) -> Vec<Self> {
-        Self::cull(scene.models.values(), &view.actors, view, pass)
-    }
-
-    pub(super) fn casters(scene: &'a SceneData, view: &'a FrameView, pass: &RenderPass, casters: Casters) -> Vec<Self> {
-        let is_wanted = |placed: &&PlacedModel| match casters {
-            Casters::Static => !placed.changes_in_play && placed.clip.is_none(),
-            Casters::Dynamic => placed.changes_in_play || placed.clip.is_some(),
-            Casters::Scenery => !placed.changes_in_play,
-        };
-        let actors = if casters == Casters::Dynamic { &view.actors[..] } else { &[] };
-        Self::cull(scene.models.values().filter(is_wanted), actors, view, pass)
-    }
-
-    fn cull(
-        placed: impl Iterator<Item = &'a PlacedModel>,
-        actors: &'a [RenderActor],
-        view: &FrameView,
-        pass: &RenderPass,
-    ) -> Vec<Self> {
-        let seen = |sphere: BoundingSphere, instance: &dyn Fn() -> Self| {
-            let (lights, distance) = (pass.cull_sphere(sphere)?, sphere.centre.distance(pass.camera.position));
-            let instance = instance();
-            let resting = instance.model.sphere.map(|resting| resting.transformed(&instance.transform));
-            Some(Self { sphere, lights, distance, pixels: pass.pixels_across(resting.unwrap_or(sphere)), ..instance })
-        };
-        let placed = placed.filter(|placed| !(view.playing && placed.changes_in_play)).filter_map(|placed| {
-            // Clips that don't loop are shown over and over too.
-            let looped = |clip: usize| Pose::at(clip, view.seconds % placed.model.clips[clip].duration().max(0.01));
-            let pose = || placed.clip.map(looped).unwrap_or_default();
-            seen(placed.sphere, &|| Self::new(&placed.model, placed.transform, pose(), [0; 4]))
-        });
-        let actors = actors.iter().enumerate().filter_map(|(index, actor)| {
-            let texture_shift = view.texture_shifts.get(&index).copied().unwrap_or_default();
-            seen(culling_sphere(&actor.model, &actor.transform), &|| Self { texture_shift, ..Self::from_actor(actor) })
-        });
-        let mut seen: Vec<Self> = placed.chain(actors).collect();
-        seen.sort_unstable_by_key(|seen| (Arc::as_ptr(seen.model), seen.lights, seen.distance.to_bits()));
-        seen
-    }
-}
+const INSTANCE_ATTRIBUTES: [&str; 6] = ["row0", "row1", "row2", "tint", "baked", "baked_direction"];
 
 pub(super) struct ModelRenderer {
     /// By the mesh's index in its model.
     meshes: GpuCache<Model, MeshBuffers, usize>,
     /// By that and the level of detail.
     lods: GpuCache<Model, Option<(MeshBuffers, Mesh)>, (usize, usize)>,
-    /// Three rows of a transform, then the tint.
-    instances: [InstanceBuffer<[f32; 4]>; 4],
+    /// Each vertex's place in the lightmap, by the mesh's index.
+    texels: GpuCache<UnwrappedModel, VertexBuffer<[f32; 2]>, usize>,
+    /// One for each of `INSTANCE_ATTRIBUTES`.
+    instances: [InstanceBuffer<[f32; 4]>; 6],
     /// Of the conveyor that is being drawn.
     shifted_uvs: VertexBuffer<[f32; 2]>,
     white: Arc<Image>,
@@ -129,12 +43,20 @@ impl ModelRenderer {
     pub(super) fn new(context: &Context) -> Self {
         let instances = std::array::from_fn(|_| InstanceBuffer::new(context));
         let (white, shifted_uvs) = (material::white(), VertexBuffer::new(context));
-        Self { meshes: GpuCache::default(), lods: GpuCache::default(), instances, shifted_uvs, white }
+        Self {
+            meshes: GpuCache::default(),
+            lods: GpuCache::default(),
+            texels: GpuCache::default(),
+            instances,
+            shifted_uvs,
+            white,
+        }
     }
 
     pub(super) fn drop_unused(&mut self) {
         self.meshes.drop_unused();
         self.lods.drop_unused();
+        self.texels.drop_unused();
     }
 
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, instances: &[Instance], surfaces: RenderQueue) {
@@ -155,8 +77,8 @@ impl ModelRenderer {
     }
 
     /// Draws a model with each of the textures that its materials play in turn.
-    pub(super) fn preload(&mut self, gpu: &Gpu, pass: &RenderPass, model: &Arc<Model>, lights: LightMask) {
-        let instance = [Instance { lights, ..Instance::new(model, Affine3A::ZERO, Pose::default(), [0; 4]) }];
+    pub(super) fn preload(&mut self, gpu: &Gpu, pass: &RenderPass, instance: Instance) {
+        let (model, instance) = (instance.model, [instance]);
         let animated = model.materials.iter().filter(|it| it.textures.len() > 1 && it.textures_per_second > 0.0);
         let moments =
             animated.flat_map(|it| (1..it.textures.len()).map(|nth| (nth as f32 + 0.5) / it.textures_per_second));
@@ -173,10 +95,10 @@ impl ModelRenderer {
         let model = batch[0].model;
         let attributes = |instance: &Instance| {
             let [a, b, c] = rows(instance.transform * model.placement);
-            [a, b, c, Vec4::from(instance.tint.map(f32::from)) / 255.0]
+            [a, b, c, Vec4::from(instance.tint.map(f32::from)) / 255.0, instance.baked[0], instance.baked[1]]
         };
-        let columns: Vec<[Vec4; 4]> = batch.iter().map(attributes).collect();
-        for (index, buffer) in self.instances.iter_mut().enumerate() {
+        let columns: Vec<[Vec4; 6]> = batch.iter().map(attributes).collect();
+        for (index, buffer) in self.instances.iter_mut().enumerate().take(if pass.is_casting() { 4 } else { 6 }) {
             buffer.fill(&columns.iter().map(|column| column[index].to_array()).collect::<Vec<_>>());
         }
         let lights = batch[0].lights;
@@ -194,17 +116,29 @@ impl ModelRenderer {
                 Some((buffers, mesh)) => (buffers, &*mesh),
                 None => (self.meshes.get(model, index, || MeshBuffers::new(gpu, mesh)), mesh),
             };
-            let defines = buffers.defines(gpu) + material::defines(material, mesh, surfaces, pass).as_str();
+            let defines = buffers.defines(gpu)
+                + material::defines(material, mesh, surfaces, pass).as_str()
+                + batch[0].lightmap.map_or("", |_| LIGHTMAP);
             gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
                 material::bind(gpu, program, material, &self.white, pass.seconds);
                 buffers.bind(&gpu.context, program, mesh, &posed);
+                if let Some((unwrapped, page)) = batch[0].lightmap {
+                    let upload = || {
+                        VertexBuffer::new_with_data(
+                            &gpu.context,
+                            &Vec::from_iter(unwrapped.texels[index].iter().map(|it| it.to_array())),
+                        )
+                    };
+                    use_attribute(program, "texel", self.texels.get(unwrapped, index, upload));
+                    gpu.lightmaps.borrow().bind(program, page);
+                }
                 if batch[0].texture_shift != Vec3::ZERO {
                     let shift =
                         (batch[0].transform * model.placement).inverse().transform_vector3(batch[0].texture_shift);
                     self.shifted_uvs.fill(&shifted_uvs(mesh, shift));
                     use_attribute(program, "uv", &self.shifted_uvs);
                 }
-                for (name, buffer) in ["row0", "row1", "row2", "tint"].into_iter().zip(&self.instances) {
+                for (name, buffer) in INSTANCE_ATTRIBUTES.into_iter().zip(&self.instances) {
                     if program.requires_attribute(name) {
                         program.use_instance_attribute(name, buffer);
                     }

@@ -5,6 +5,7 @@ use ridgeline_formats::bounds::{Aabb, BoundingSphere};
 use three_d::Viewport;
 
 use super::{
+    baked_light::BakedLight,
     camera::{Camera, Frustum},
     lighting::{LightMask, Lighting},
     occlusion::HorizonOcclusion,
@@ -25,6 +26,7 @@ pub(super) struct RenderPass<'a> {
     pub cut_above: Option<f32>,
     pub shows_clip: bool,
     pub lighting: &'a Lighting,
+    pub baked: BakedLight<'a>,
     pub shadows: ShadowMode<'a>,
     pub seconds: f32,
     pub is_multisampled: bool,

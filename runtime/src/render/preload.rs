@@ -16,11 +16,12 @@ use ridgeline_formats::{
 };
 use ridgeline_scene::{
     brushwork::Surface,
+    light::UnwrappedModel,
     placeholder::placeholder_model,
     scene_data::{PlacedBillboard, SceneData},
 };
 
-use super::{driver::Driver, lighting::LightLoop, quality::RenderQuality, terrain::MAX_LAYOUTS};
+use super::{driver::Driver, quality::RenderQuality, terrain::MAX_LAYOUTS};
 
 /// One thing, drawn in one way.
 pub(super) struct PreloadStep {
@@ -39,13 +40,15 @@ pub(super) enum Subject {
     Terrain(usize),
     Billboard(PlacedBillboard),
     Model(Arc<Model>),
+    Lightmapped(Arc<UnwrappedModel>),
     /// Of merged brushwork.
     Surface(Arc<Surface>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PreloadPass {
-    Lit(LightLoop),
+    /// With or without moving lights. A graphics card has one shader for both.
+    Lit(bool),
     Shadow,
 }
 
@@ -85,7 +88,8 @@ impl Preloader {
         self.steps.clear();
         let mut planned = HashSet::new();
         for &quality in qualities {
-            let lit = LightLoop::all(&quality, driver).into_iter().map(PreloadPass::Lit);
+            let lit =
+                [false, true].into_iter().filter(|&has_lights| has_lights || driver.is_software).map(PreloadPass::Lit);
             for (index, pass) in lit.chain(quality.shadows.then_some(PreloadPass::Shadow)).enumerate() {
                 if planned.insert((pass, PipelineState::of(&quality))) {
                     let subjects = subjects.iter().filter(|subject| index == 0 || subject.is_lit());
@@ -120,6 +124,7 @@ impl PreloadStep {
     fn key(&self) -> Option<(usize, PreloadPass, PipelineState)> {
         let address = match &self.subject {
             Subject::Model(model) => Arc::as_ptr(model).addr(),
+            Subject::Lightmapped(model) => Arc::as_ptr(model).addr(),
             Subject::Surface(surface) => Arc::as_ptr(surface).addr(),
             Subject::Billboard(billboard) => Arc::as_ptr(&billboard.texture).addr(),
             Subject::SkyAndWater | Subject::Lines | Subject::Grade | Subject::Sprite(_) | Subject::Terrain(_) => {
@@ -145,13 +150,20 @@ impl Subject {
         let paths =
             carried.asset_paths().into_iter().filter(|(kind, path)| *kind == AssetKind::Model && !path.is_empty());
         let carried = paths.map(|(_, path)| assets.model(&path).unwrap_or_else(|_| placeholder_model()));
-        let placed =
-            scene.models.values().map(|placed| placed.model.clone()).chain(scene.unplaced_models.iter().cloned());
+        let placed = scene
+            .models
+            .values()
+            .filter(|it| it.unwrapped.is_none() || it.changes_in_play)
+            .map(|placed| placed.model.clone())
+            .chain(scene.unplaced_models.iter().cloned());
         let models: BTreeMap<_, _> = placed.chain(carried).map(|model| (Arc::as_ptr(&model), model)).collect();
 
         let mut subjects: Vec<Self> = sprites.chain([Self::Lines, Self::SkyAndWater, Self::Grade]).collect();
         subjects.extend(billboards.into_values().cloned().map(Self::Billboard));
         subjects.extend(models.into_values().map(Self::Model));
+        let unwrapped =
+            BTreeMap::from_iter(scene.models.values().flat_map(|it| &it.unwrapped).map(|it| (Arc::as_ptr(it), it)));
+        subjects.extend(unwrapped.into_values().cloned().map(Self::Lightmapped));
         subjects.extend(scene.brushwork.surfaces().cloned().map(Self::Surface));
         subjects.extend(scene.terrain.iter().flat_map(|_| 0..MAX_LAYOUTS).map(Self::Terrain));
         subjects

@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RenderQuality {
+    /// Sharp ones from the sun, and those of whatever moves. Baked shadows are always there.
     pub shadows: bool,
     pub anti_aliasing: bool,
     /// The fraction of the window's width and height that is drawn, from 0.25 to 1.
@@ -10,8 +11,6 @@ pub struct RenderQuality {
     pub terrain_lod_error: f32,
     /// The most pixels across which a model's vertices may be merged.
     pub model_lod_pixels: f32,
-    /// The most lamps that light one object. Half as many interiors do.
-    pub max_lamps: u32,
     /// Blends between mipmaps.
     pub trilinear: bool,
     /// The most samples that keep a slanting texture sharp, where the driver can take them.
@@ -28,7 +27,6 @@ impl RenderQuality {
         render_scale: 1.0,
         terrain_lod_error: 0.003,
         model_lod_pixels: 0.7,
-        max_lamps: 16,
         trilinear: true,
         anisotropy: 8,
         surface_detail: true,
@@ -44,7 +42,7 @@ impl RenderQuality {
         bloom: false,
         ..Self::HIGH
     };
-    pub const LOW: Self = Self { render_scale: 0.5, max_lamps: 4, trilinear: false, anisotropy: 1, ..Self::MEDIUM };
+    pub const LOW: Self = Self { render_scale: 0.5, trilinear: false, anisotropy: 1, ..Self::MEDIUM };
 }
 
 impl Default for RenderQuality {

@@ -13,6 +13,7 @@ use ridgeline_formats::{
     project::{Definitions, Environment, Id, Level, Region, Terrain, object::Object},
 };
 use ridgeline_scene::scene_data::{SceneData, culling_sphere};
+use ridgeline_scene::{changes::SceneChanges, light::LightUpdate};
 use three_d::Viewport;
 use web_time::Instant;
 
@@ -54,13 +55,18 @@ struct Shared {
 impl RenderScene {
     /// Replaces all that is shown. Assets that fail to load get placeholders.
     pub fn set_level(&self, level: &Level, definitions: &Definitions, assets: &Assets) {
-        let mut scene = SceneData::default();
-        scene.set_environment(&level.environment, assets);
-        scene.set_terrain(&level.terrain, assets);
-        for (&id, object) in &level.objects {
-            scene.set_object(id, Some(object), definitions, assets);
-        }
+        let scene = SceneData::new(level, definitions, assets);
         self.lock_for_change().scene = scene;
+    }
+
+    /// What a baker has yet to be told of the level.
+    pub fn take_changes(&self) -> Option<SceneChanges> {
+        self.lock().scene.take_changes()
+    }
+
+    /// Until it has baked light, all of a level is lit as if it stood in the open.
+    pub fn update_light(&self, updates: impl IntoIterator<Item = LightUpdate>) {
+        self.lock().scene.light.apply(updates);
     }
 
     /// Adds, changes or (with `None`) removes one object.

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Vec3};
+use ridgeline_formats::project::Id;
 use ridgeline_scene::scene_data::SceneData;
 use three_d::{Context, Viewport, context as gl};
 
 use super::{
+    baked_light::BakedLight,
     billboards::BillboardRenderer,
     brushes::BrushRenderer,
     camera::{Camera, Frustum},
@@ -14,9 +16,11 @@ use super::{
     framebuffer::{FrameBuffers, RenderTarget},
     gpu::{Gpu, ShaderCache},
     grading::GradeRenderer,
+    instance::Instance,
+    lamp_shadows,
     lighting::{LightMask, Lighting},
     material::RenderQueue,
-    models::{Instance, ModelRenderer},
+    models::ModelRenderer,
     occlusion::HorizonOcclusion,
     pass::{RenderPass, ShadowMode},
     preload::{PreloadPass, PreloadStep, Subject},
@@ -98,14 +102,19 @@ impl Renderer {
         let (size, is_smooth) = ([PRELOAD_SIDE; 2], step.quality.anti_aliasing);
         let drawn = preload_frame.draw(&gpu.context, &gpu.driver, size, is_smooth, |target, is_multisampled| {
             let Frame { mut lighting, clip_from_world, .. } = renderers.begin_frame(gpu, scene, &view, 1.0);
+            let (baked, example) = (BakedLight::new(scene, &view), |has_lights: bool| LightMask {
+                lamps: has_lights.into(),
+                interiors: 0,
+            });
+            gpu.lamp_shadow_map(&view.quality);
             lighting.select_lights(scene, &view, &Frustum::new(clip_from_world), None);
             let frustum = ShadowFrustum::near(&view.camera, 0.0, lighting.towards_sun);
             let map =
                 has_shadows(gpu, scene, &view).then(|| ShadowMap::new(&gpu.context, PRELOAD_SIDE, frustum)).flatten();
             let (target, shadows, lights) = match (step.pass, &map) {
-                (PreloadPass::Lit(lights), None) => (target, ShadowMode::Off, lights.example()),
+                (PreloadPass::Lit(lights), None) => (target, ShadowMode::Off, example(lights)),
                 (PreloadPass::Lit(lights), Some(map)) => {
-                    (target, ShadowMode::Receiving { near: map, far: map }, lights.example())
+                    (target, ShadowMode::Receiving { near: map, far: map }, example(lights))
                 }
                 // Clearing part of a map, as scrolling it does, takes a shader of the driver's own.
                 (PreloadPass::Shadow, Some(map)) => {
@@ -114,7 +123,8 @@ impl Renderer {
                 (PreloadPass::Shadow, None) => return,
             };
             target.clear_depth(&gpu.context);
-            let pass = begin_pass(gpu, &view, &lighting, target.viewport, clip_from_world, shadows, is_multisampled);
+            let pass =
+                begin_pass(gpu, &view, (&lighting, baked), target.viewport, clip_from_world, shadows, is_multisampled);
             renderers.preload(gpu, &pass, target, scene, &step.subject, lights);
         });
         drawn.map(drop)
@@ -139,7 +149,7 @@ struct Frame {
 fn begin_pass<'a>(
     gpu: &Gpu,
     view: &FrameView,
-    lighting: &'a Lighting,
+    (lighting, baked): (&'a Lighting, BakedLight<'a>),
     viewport: Viewport,
     clip_from_world: Mat4,
     shadows: ShadowMode<'a>,
@@ -156,6 +166,7 @@ fn begin_pass<'a>(
         cut_above: view.cut_above,
         shows_clip: view.shows_clip,
         lighting,
+        baked,
         shadows,
         seconds: view.seconds,
         is_multisampled: is_multisampled && !matches!(shadows, ShadowMode::Casting),
@@ -203,12 +214,33 @@ impl SubRenderers {
         let brushwork = visible_meshes(&scene.brushwork, camera.position, &frustum, walls.as_mut());
         lighting.select_lights(scene, view, &frustum, walls.as_ref());
         let begin = |viewport, clip_from_world, shadows| {
-            begin_pass(gpu, view, &lighting, viewport, clip_from_world, shadows, is_multisampled)
+            begin_pass(
+                gpu,
+                view,
+                (&lighting, BakedLight::new(scene, view)),
+                viewport,
+                clip_from_world,
+                shadows,
+                is_multisampled,
+            )
         };
 
+        if let Some(map) = gpu.lamp_shadow_map(&view.quality) {
+            for (light, row) in lighting.lamps.iter().filter_map(|lamp| Some((lamp.light, lamp.shadow_row?))) {
+                for (viewport, clip_from_world) in lamp_shadows::views(light.position, light.range, row) {
+                    RenderTarget { scissor: viewport.into(), ..map.target }.clear_depth(&gpu.context);
+                    self.cast_from_lamp(
+                        gpu,
+                        &begin(viewport, clip_from_world, ShadowMode::Casting),
+                        view,
+                        light.position,
+                    );
+                }
+            }
+        }
         let cast = |viewport, clip_from_world, casters| {
             let pass = begin(viewport, clip_from_world, ShadowMode::Casting);
-            let instances = Instance::casters(scene, view, &pass, casters);
+            let instances = Instance::casters(view, &pass, casters);
             if casters == Casters::Dynamic {
                 self.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
             } else {
@@ -227,7 +259,8 @@ impl SubRenderers {
         let hills = hills.and_then(|scene_terrain| HorizonOcclusion::new(&scene_terrain.data, camera.position));
         let (hills, walls) = (hills.as_ref(), walls.as_ref());
         let pass = RenderPass { hills, walls, ..begin(target.viewport, clip_from_world, shadows) };
-        let instances = Instance::visible(scene, view, &pass);
+        let instances = Instance::visible(gpu, view, &pass);
+        BrushRenderer::upload_lightmaps(gpu, &pass, &brushwork);
         self.draw_opaque(gpu, &pass, scene, &brushwork, &instances);
         self.sky.draw_sky(gpu, &pass);
         self.sky.draw_water(gpu, &pass);
@@ -285,10 +318,21 @@ impl SubRenderers {
             &Subject::Terrain(layout) => {
                 scene.terrain.iter().for_each(|it| TerrainRenderer::preload(gpu, pass, it, layout, lights));
             }
-            Subject::Billboard(billboard) => self.billboards.draw(gpu, pass, &[(0.0, billboard, lights)]),
+            Subject::Billboard(billboard) => self.billboards.draw(gpu, pass, &[(0.0, (Id::NONE, billboard), lights)]),
             Subject::Surface(surface) => self.brushes.preload(gpu, pass, &self.sky, surface, lights),
-            Subject::Model(model) => self.models.preload(gpu, pass, model, lights),
+            Subject::Model(model) => self.models.preload(gpu, pass, Instance::unseen(model, lights)),
+            Subject::Lightmapped(model) => self.models.preload(
+                gpu,
+                pass,
+                Instance::unseen(&model.source, lights).with_lightmap(gpu, pass, Id::NONE, model),
+            ),
         }
+    }
+
+    fn cast_from_lamp(&mut self, gpu: &Gpu, pass: &RenderPass, view: &FrameView, lamp: Vec3) {
+        let brushwork = visible_meshes(&pass.baked.scene.brushwork, lamp, &pass.frustum, None);
+        self.brushes.draw(gpu, pass, &self.sky, &brushwork, RenderQueue::Opaque);
+        self.models.draw(gpu, pass, &Instance::shading_lamp(view, pass, lamp), RenderQueue::Opaque);
     }
 
     /// Near billboards and models hide much of the terrain, and hills hide many far billboards.

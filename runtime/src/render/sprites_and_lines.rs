@@ -95,9 +95,11 @@ impl SpriteRenderer {
             _ if sprite.additive => (3, 0, texture(sprite)),
             _ => (2, !sprite.centre.distance(eye).to_bits(), texture(sprite)),
         });
+        let mut light_of = pass.baked.for_sprites(pass.camera.position);
         for run in sprites.chunk_by(|a, b| texture(a) == texture(b)) {
             let mut batch = Batch::default();
             for sprite in run {
+                let first = batch.colours.len();
                 let (centre, [across, along]) = (sprite.centre, half_axes(sprite, eye, right, up));
                 let position = |corner: Vec2| space.transform_point3(centre + across * corner.x + along * corner.y);
                 match sprite.facing {
@@ -107,6 +109,15 @@ impl SpriteRenderer {
                     SpriteFacing::Triangle { corners, uvs } => batch.push_triangle(sprite, corners, uvs),
                     SpriteFacing::Column { .. } => batch.push_column(sprite, position),
                     _ => batch.push(sprite.colour, sprite.additive, position),
+                }
+                if sprite.is_lit {
+                    let light = ((light_of(sprite) + pass.lighting.live_light_at(sprite.centre))
+                        * pass.lighting.exposure)
+                        .map(f32::sqrt)
+                        .extend(1.0);
+                    batch.colours[first..]
+                        .iter_mut()
+                        .for_each(|colour| *colour = (glam::Vec4::from(*colour) * light).into());
                 }
             }
             self.fill(&batch);

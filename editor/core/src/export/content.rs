@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use ridgeline_bake::Baker;
 use ridgeline_formats::{
     Error, Result,
     assets::{AssetKind, Assets},
@@ -18,6 +19,7 @@ use ridgeline_formats::{
         visit::{Field, NameKind},
     },
 };
+use ridgeline_scene::light::LevelLight;
 use ridgeline_sim::World;
 
 use super::{credits, replays};
@@ -135,8 +137,19 @@ pub(super) fn gather(
     parts[0]
         .extend(languages::for_shipping(&Languages::read(&*source, &project.game), &texts.list(&project, &*source)?)?);
     let languages = Languages::read(&parts[0], &project.game);
+    for (index, (name, files)) in project.game.levels.iter().zip(&mut parts).enumerate() {
+        // As the game will read it, since its lightmaps must fit the same polygons.
+        let (level, file) = (Level::read(files, name)?, LevelLight::file_of(name));
+        let mut baker = Baker::for_level(&level, &project.definitions, &assets);
+        let done = |fraction: f32| 0.2 + 0.3 * (index as f32 + fraction) / playables.len() as f32;
+        baker.finish_cached(&mut |fraction| check_cancelled(done(fraction)).is_ok());
+        if baker.progress().is_some() {
+            return Err(Error::new(root.display(), CANCELLED));
+        }
+        files.insert(file.clone(), baker.light().write(&file)?);
+    }
     let chain =
-        playtest::find_chain(&playables, Default::default(), &|fraction| check_cancelled(0.2 + 0.6 * fraction).is_ok());
+        playtest::find_chain(&playables, Default::default(), &|fraction| check_cancelled(0.5 + 0.3 * fraction).is_ok());
     let chain = chain.ok_or_else(|| Error::new(root.display(), CANCELLED))?;
     let wins = replays::to_files(&chain, &playables)?;
     let icon = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;

@@ -61,10 +61,12 @@ impl Heights {
         Self { width, depth, tiles_across: width.div_ceil(TILE), tiles: tiles.collect() }
     }
 
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
+    #[inline]
     pub fn depth(&self) -> usize {
         self.depth
     }
@@ -92,6 +94,7 @@ impl Heights {
         Region { min, max: [0, 1].map(|axis| (min[axis] + TILE - 1).min(last[axis])) }
     }
 
+    #[inline]
     pub fn tile(&self, [across, down]: [usize; 2]) -> &HeightTile {
         &self.tiles[down * self.tiles_across + across]
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec2, Vec3, dvec3};
+use glam::{DVec3, Vec2, Vec3, Vec4, dvec3};
 use ridgeline_formats::{
     bounds::Aabb,
     brush::{Brush, Plane},
@@ -12,15 +12,21 @@ use super::{
     hidden_faces::{exposed_parts, touches},
     placed_brush::{PlacedBrush, Surface, SurfaceKind},
 };
-use crate::polygon::{Polygon, cut_off, grown};
+use crate::{
+    light::{ChartLayout, LightmapKey},
+    polygon::{cut_off, grown},
+};
 
 /// Metres by which each polygon reaches over its neighbours, so that no crack opens at a T-junction.
 const OVERLAP: f64 = 1.5e-3;
 /// Metres below the cutaway's height at which brushes end, so that a ceiling at just that height goes.
 const BELOW_CUT: f64 = 4e-3;
 
+#[derive(Default)]
 pub struct Chunk {
     pub meshes: Vec<ChunkMesh>,
+    /// None if none of it takes light.
+    pub lightmap: Option<(LightmapKey, ChartLayout)>,
 }
 
 pub struct ChunkMesh {
@@ -37,25 +43,17 @@ pub struct FacePolygon {
     /// Counter-clockwise from the front.
     pub corners: Vec<Vec3>,
     pub bounds: Aabb,
+    /// Its index in the chunk's charts, and the rows of the transform from a point to its place in the lightmap.
+    pub(super) chart: Option<(u32, [Vec4; 2])>,
 }
 
 impl Chunk {
     /// None if there is nothing to draw between the corners `min` and `max`.
-    pub(super) fn build(
-        brushes: &[Arc<PlacedBrush>],
-        [min, mut max]: [DVec3; 2],
-        cut: Option<f32>,
-        cap: &Arc<Surface>,
-    ) -> Option<Self> {
-        let top = cut.map_or(f64::MAX, |cut| f64::from(cut) - BELOW_CUT);
-        max.y = max.y.min(top);
-        if max.y <= min.y {
-            return None;
-        }
+    pub(super) fn build(brushes: &[Arc<PlacedBrush>], [min, max]: [DVec3; 2]) -> Option<Self> {
         let walls = DVec3::AXES.map(|axis| {
             [Plane { normal: axis, distance: axis.dot(max) }, Plane { normal: -axis, distance: -axis.dot(min) }]
         });
-        let mut chunk = Self { meshes: Vec::new() };
+        let mut chunk = Self::default();
         for placed in brushes {
             let others = brushes.iter().filter(|other| other.id != placed.id && touches(other.bounds, placed.bounds));
             let (neighbours, faces) = (Vec::from_iter(others.map(Arc::as_ref)), placed.brush.faces());
@@ -66,25 +64,54 @@ impl Chunk {
                 let mut polygon = Vec::from_iter(placed.brush.polygon(index).map(|it| on_plane(it.as_dvec3())));
                 walls.as_flattened().iter().for_each(|wall| _ = cut_off(&mut polygon, wall));
                 for part in exposed_parts(polygon, placed, (&face.plane, surface.kind), &neighbours) {
-                    chunk.add(surface, placed, Some(index), part);
+                    // Where blended polygons overlapped there would be a line.
+                    let overlaps = surface.kind > SurfaceKind::Liquid;
+                    let part = if overlaps { grown(&part, face.plane.normal, OVERLAP) } else { part };
+                    chunk.add(surface, placed, Some(index), None, &part);
                 }
             }
-            let is_filled = || placed.surfaces.iter().flatten().any(|surface| surface.kind.hides_what_is_behind());
-            if max.y == top && is_filled() {
-                let corners = [(min.x, min.z), (min.x, max.z), (max.x, max.z), (max.x, min.z)];
-                let mut section = Vec::from(corners.map(|(x, z)| dvec3(x, top, z)));
-                faces.iter().for_each(|face| _ = cut_off(&mut section, &face.plane));
-                chunk.add(cap, placed, None, section);
+        }
+        chunk.lay_out_charts([min, max]);
+        (!chunk.meshes.is_empty()).then_some(chunk)
+    }
+
+    /// The part of `whole` that is below a height, which keeps its light, with a cap on each brush.
+    pub(super) fn cut(
+        whole: Option<&Self>,
+        brushes: &[Arc<PlacedBrush>],
+        [min, max]: [DVec3; 2],
+        cut: f32,
+        cap: &Arc<Surface>,
+    ) -> Option<Self> {
+        let top = Plane { normal: DVec3::Y, distance: f64::from(cut) - BELOW_CUT };
+        let mut chunk = Self { meshes: Vec::new(), lightmap: whole.and_then(|whole| whole.lightmap.clone()) };
+        for mesh in whole.iter().flat_map(|whole| &whole.meshes) {
+            for polygon in &mesh.polygons {
+                let mut below = Vec::from_iter(polygon.corners.iter().map(|corner| corner.as_dvec3()));
+                cut_off(&mut below, &top);
+                chunk.add(&mesh.surface, &polygon.brush, polygon.face, polygon.chart, &below);
             }
+        }
+        let is_filled = |placed: &&Arc<PlacedBrush>| {
+            placed.surfaces.iter().flatten().any(|surface| surface.kind.hides_what_is_behind())
+        };
+        for placed in brushes.iter().filter(is_filled).filter(|_| min.y < top.distance && top.distance <= max.y) {
+            let corners = [(min.x, min.z), (min.x, max.z), (max.x, max.z), (max.x, min.z)];
+            let mut section = Vec::from(corners.map(|(x, z)| dvec3(x, top.distance, z)));
+            placed.brush.faces().iter().for_each(|face| _ = cut_off(&mut section, &face.plane));
+            chunk.add(cap, placed, None, None, &grown(&section, DVec3::Y, OVERLAP));
         }
         (!chunk.meshes.is_empty()).then_some(chunk)
     }
 
-    fn add(&mut self, surface: &Arc<Surface>, brush: &Arc<PlacedBrush>, face: Option<usize>, mut polygon: Polygon) {
-        // Where blended polygons overlapped there would be a line.
-        if surface.kind > SurfaceKind::Liquid {
-            polygon = grown(&polygon, face.map_or(DVec3::Y, |face| brush.brush.faces()[face].plane.normal), OVERLAP);
-        }
+    fn add(
+        &mut self,
+        surface: &Arc<Surface>,
+        brush: &Arc<PlacedBrush>,
+        face: Option<usize>,
+        chart: Option<(u32, [Vec4; 2])>,
+        polygon: &[DVec3],
+    ) {
         let corners = Vec::from_iter(polygon.iter().map(|corner| corner.as_vec3()));
         let Some(bounds) = Aabb::from_points(corners.iter().copied()) else { return };
         // Each pane is a mesh of its own, so that it is sorted.
@@ -98,7 +125,7 @@ impl Chunk {
             );
         let mesh = &mut self.meshes[index];
         mesh.bounds = mesh.bounds.union(bounds);
-        mesh.polygons.push(FacePolygon { brush: brush.clone(), face, corners, bounds });
+        mesh.polygons.push(FacePolygon { brush: brush.clone(), face, corners, bounds, chart });
     }
 }
 

@@ -1,13 +1,14 @@
 //! The brushes that never move, merged into chunks with no hidden faces. Holds no GPU objects.
 
 mod chunk;
+mod chunk_charts;
 mod hidden_faces;
 mod octree;
 mod placed_brush;
 #[cfg(test)]
 mod tests;
 
-pub use chunk::{Chunk, ChunkMesh};
+pub use chunk::{Chunk, ChunkMesh, FacePolygon};
 pub use octree::Node;
 pub use placed_brush::{Surface, SurfaceKind};
 
@@ -44,7 +45,8 @@ pub struct Brushwork {
 
 impl Brushwork {
     /// Marks the chunks that its changed brushes touch. Of an object that moves it takes only what has no model.
-    pub fn set_object(&mut self, id: Id, object: Option<&Object>, assets: &Assets) {
+    /// Returns whether any chunk has to be built.
+    pub fn set_object(&mut self, id: Id, object: Option<&Object>, assets: &Assets) -> bool {
         let mut old = self.objects.remove(&id).unwrap_or_default().into_iter();
         if let Some(object) = object.filter(|object| object.is_brushwork()) {
             let (is_merged, mut kept) = (is_merged(object), Vec::new());
@@ -64,6 +66,7 @@ impl Brushwork {
             self.objects.insert(id, kept);
         }
         old.for_each(|gone| self.root.set(&gone, false));
+        self.root.is_stale()
     }
 
     /// Builds the chunks that have changed, with nothing above the height `cut`.

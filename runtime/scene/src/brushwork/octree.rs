@@ -23,10 +23,15 @@ pub struct Node {
     pub children: Vec<Node>,
     /// Of a leaf: all that touch its cell, so that its chunk depends on no other.
     brushes: Vec<Arc<PlacedBrush>>,
+    /// As it is drawn, below the cutaway.
     pub chunk: Option<Arc<Chunk>>,
+    /// As it is lit.
+    whole: Option<Arc<Chunk>>,
     /// Round all that is drawn in it.
     pub bounds: Option<Aabb>,
     is_dirty: bool,
+    /// Its brushes have changed since `whole` was built, and not just the cutaway.
+    is_stale: bool,
 }
 
 impl Default for Node {
@@ -37,7 +42,17 @@ impl Default for Node {
 
 impl Node {
     fn new(min: DVec3, side: f64) -> Self {
-        Self { min, side, children: Vec::new(), brushes: Vec::new(), chunk: None, bounds: None, is_dirty: false }
+        Self {
+            min,
+            side,
+            children: Vec::new(),
+            brushes: Vec::new(),
+            chunk: None,
+            whole: None,
+            is_stale: false,
+            bounds: None,
+            is_dirty: false,
+        }
     }
 
     fn cell(&self) -> Aabb {
@@ -54,12 +69,20 @@ impl Node {
         self.children.get(self.octant_of(point)).map_or(&self.brushes, |child| child.brushes_at(point))
     }
 
+    pub(super) fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    pub fn whole_chunks(&self) -> Vec<Arc<Chunk>> {
+        self.whole.iter().cloned().chain(self.children.iter().flat_map(Self::whole_chunks)).collect()
+    }
+
     /// Adds or removes a brush.
     pub(super) fn set(&mut self, brush: &Arc<PlacedBrush>, is_present: bool) {
         if !touches(self.cell(), brush.bounds) {
             return;
         }
-        self.is_dirty = true;
+        (self.is_dirty, self.is_stale) = (true, true);
         if !self.children.is_empty() {
             self.children.iter_mut().for_each(|child| child.set(brush, is_present));
         } else if is_present {
@@ -91,7 +114,14 @@ impl Node {
             }
         }
         self.children.iter_mut().for_each(|child| child.refresh(cut, cap));
-        self.chunk = Chunk::build(&self.brushes, [self.min, self.min + self.side], cut, cap).map(Arc::new);
+        let cell = [self.min, self.min + self.side];
+        if std::mem::take(&mut self.is_stale) {
+            self.whole = Chunk::build(&self.brushes, cell).map(Arc::new);
+        }
+        self.chunk = match cut.filter(|&cut| f64::from(cut) - 0.01 < cell[1].y) {
+            Some(cut) => Chunk::cut(self.whole.as_deref(), &self.brushes, cell, cut, cap).map(Arc::new),
+            None => self.whole.clone(),
+        };
         let own = self.chunk.iter().flat_map(|chunk| &chunk.meshes).map(|mesh| mesh.bounds);
         self.bounds = own.chain(self.children.iter().filter_map(|child| child.bounds)).reduce(Aabb::union);
     }

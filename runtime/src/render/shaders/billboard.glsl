@@ -7,6 +7,7 @@ uniform float unlit;
 in vec2 corner;
 in vec4 foot;  // w: 0 upright, 1 facing, 2 fixed
 in vec4 shape; // width, height, and the level direction of a fixed one
+in vec4 baked; // the light from above, and how much of the sun it sees
 
 void main() {
 #ifdef SHADOW_PASS
@@ -38,8 +39,10 @@ void main() {
     set_position(middle + (right * corner.x * shape.x + up * corner.y * shape.y) * 0.5, vec3(0.0));
     // Looked up on the sunny side, or it would fall in its own shadow, and on its axis, so that turning changes nothing.
     set_shadow_coords(foot.xyz + vec3(0.0, shape.y * (0.55 + corner.y * 0.3), 0.0) + towards_sun * shape.x * 0.75, vec3(0.0));
-    float sun = max(dot(round_normal, towards_sun), 0.0) * sun_visibility();
-    daylight = max(sqrt((hemisphere_ambient(round_normal, ambient) + sunlight * sun) * exposure), unlit);
+    float sun = max(dot(round_normal, towards_sun), 0.0) * sun_visibility(baked.a);
+    probe = baked;
+    probe_direction = vec3(0.0);
+    daylight = max(sqrt((baked.rgb + sunlight * sun) * exposure), unlit);
 }
 #else
 uniform sampler2D albedo_map;
@@ -53,7 +56,7 @@ void main() {
     if (coverage < 0.0) discard;
 #ifndef SHADOW_PASS
 #ifdef LOCAL_LIGHTS
-    vec3 light = max(lighting(round_normal), unlit);
+    vec3 light = max(lighting(round_normal, round_normal), unlit);
 #else
     vec3 light = daylight;
 #endif

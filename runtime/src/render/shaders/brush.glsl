@@ -1,10 +1,12 @@
 #ifdef VERTEX
 in vec3 position, normal;
-in vec2 uv;
+in vec2 uv, texel;
+uniform vec4 lightmap_transform;
 
 void main() {
     surface_normal = normal;
     tex_coord = uv + scrolled;
+    lightmap_coord = texel * lightmap_transform.z + lightmap_transform.xy;
     set_position(position, normal);
 }
 #else

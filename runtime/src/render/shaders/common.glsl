@@ -21,10 +21,16 @@ float fog_at(vec3 position) {
     return along * (2.0 - along);
 }
 
-// Warm from the ground below, and cool from the sky.
-vec3 hemisphere_ambient(vec3 normal, vec3 light) {
-    return light * mix(vec3(0.75, 0.6, 0.45), vec3(1.0), normal.y * 0.5 + 0.5);
+#ifdef LIGHTMAP
+VARYING vec2 lightmap_coord;
+#else
+flat VARYING vec4 probe; // its mean light, and how much of the sun it sees
+flat VARYING vec3 probe_direction;
+
+vec3 probe_light(vec3 normal) {
+    return probe.rgb * max(1.0 + 2.0 * dot(probe_direction, normal), 0.1);
 }
+#endif
 
 uniform highp sampler2DShadow shadow_map, far_shadow_map;
 
@@ -33,16 +39,17 @@ float edge_fade(vec3 in_map) {
     return clamp(max(from_centre.x, max(from_centre.y, from_centre.z)) * 16.0 - 7.0, 0.0, 1.0);
 }
 
-float sun_visibility() {
+// A shadow map is sharper than the `baked` fraction, which stops what leaks past it at the foot of a wall.
+float sun_visibility(float baked) {
 #ifdef SHADOWS
     float visibility = textureLod(shadow_map, shadow_coord, 0.0), far_blend = edge_fade(shadow_coord);
     if (far_blend > 0.0) {
         float far_visibility = max(textureLod(far_shadow_map, far_shadow_coord, 0.0), edge_fade(far_shadow_coord));
         visibility = mix(visibility, far_visibility, far_blend);
     }
-    return visibility;
+    return visibility * min(baked * 4.0, 1.0);
 #else
-    return 1.0;
+    return baked;
 #endif
 }
 
@@ -66,65 +73,94 @@ void set_position(vec3 position, vec3 normal_offset) {
 }
 #else
 uniform int lamp_count, interior_count;
-uniform vec4 lamp_positions[16], lamp_colours[16]; // w: inverse squared range; the mask of interiors that it lights
-uniform vec4 interiors[48]; // each: three rows of its transform, half its size and its bit, its ambient light, its fog
+// Lights that move. Each has its position and inverse squared range, its colour and its row of shadows, and its beam.
+uniform vec4 lamps[12];
+uniform vec4 interiors[10]; // each: three rows of its transform, half its size, its fog
 
 // The fog of the interior that `lighting` found this pixel in, and how much of the pixel it hides.
 vec4 interior_fog = vec4(0.0);
-
-// A software renderer is several times slower to read an array in a loop that it can't unroll.
-#ifdef FEW_LIGHTS
-#define EACH(count, few) for (int i = 0; i < few; i++) if (i < count)
-#else
-#define EACH(count, few) for (int i = 0; i < count; i++)
-#endif
-
-void apply_interior(int i, vec4 point, inout vec3 light, inout float indoors, inout int interior_mask) {
-    mat3x4 rows = mat3x4(interiors[i * 6], interiors[i * 6 + 1], interiors[i * 6 + 2]);
-    vec3 here = point * rows, half_size = interiors[i * 6 + 3].xyz, depths = half_size - abs(here);
-    float weight = min(min(depths.x, min(depths.y, depths.z)) * 5.0 + 0.5, 1.0);
-    if (weight > 0.0) {
-        interior_mask |= int(interiors[i * 6 + 3].w);
-        indoors = min(indoors + weight, 1.0);
-        light = mix(light, interiors[i * 6 + 4].rgb, weight / indoors);
-        vec3 to_eye = vec4(eye, 1.0) * rows - here;
-        vec3 exits = (half_size - here * sign(to_eye)) / max(abs(to_eye), 1e-4);
-        float thickness = clamp(min(exits.x, min(exits.y, exits.z)), 0.0, 1.0) * length(to_eye);
-        float along = min(thickness * interiors[i * 6 + 5].w, 1.0);
-        interior_fog = vec4(interiors[i * 6 + 5].rgb, along * (2.0 - along) * indoors);
-    }
-}
-
-vec3 lamp_light(int i, vec3 normal, int interior_mask) {
-    vec3 to_lamp = lamp_positions[i].xyz - world;
-    float squared = dot(to_lamp, to_lamp) + 0.001;
-    float falloff = (int(lamp_colours[i].w) & interior_mask) != 0 ? max(1.0 - squared * lamp_positions[i].w, 0.0) : 0.0;
-    return lamp_colours[i].rgb * (falloff * falloff * max(dot(normal, to_lamp) * inversesqrt(squared) * 0.75 + 0.25, 0.0));
-}
-
 // The strongest light that `lighting` found: the way to it, and its linear colour after shadows, before exposure.
 vec3 key_direction = vec3(0.0, 1.0, 0.0), key_light = vec3(0.0);
 
-vec3 lighting(vec3 normal) {
-    vec3 light = ambient;
-    float sun = max(dot(normal, towards_sun), 0.0) * sun_visibility();
+void offer_key_light(vec3 direction, vec3 light) {
+#ifdef DETAILED
+    if (dot(light - key_light, vec3(1.0)) > 0.0) { key_direction = direction; key_light = light; }
+#endif
+}
+
+void apply_interior(int i, vec4 point) {
+    mat3x4 rows = mat3x4(interiors[i * 5], interiors[i * 5 + 1], interiors[i * 5 + 2]);
+    vec3 here = point * rows, half_size = interiors[i * 5 + 3].xyz, depths = half_size - abs(here);
+    float weight = min(min(depths.x, min(depths.y, depths.z)) * 5.0 + 0.5, 1.0);
+    if (weight > 0.0) {
+        vec3 to_eye = vec4(eye, 1.0) * rows - here;
+        vec3 exits = (half_size - here * sign(to_eye)) / max(abs(to_eye), 1e-4);
+        float thickness = clamp(min(exits.x, min(exits.y, exits.z)), 0.0, 1.0) * length(to_eye);
+        float along = min(thickness * interiors[i * 5 + 4].w, 1.0);
+        interior_fog = vec4(interiors[i * 5 + 4].rgb, max(along * (2.0 - along) * weight, interior_fog.a));
+    }
+}
+
+#ifdef LAMP_SHADOWS
+uniform highp sampler2DShadow lamp_shadow_map;
+
+// `away` is from the lamp, in units of its range. The map is laid out in `lamp_shadows.rs`.
+float lamp_visibility(vec3 away, float row) {
+    vec3 size = abs(away);
+    vec4 view = size.x > max(size.y, size.z) ? vec4(away, 0.0) : size.y > size.z ? vec4(away.yzx, 2.0) : vec4(away.zxy, 4.0);
+    float ahead = abs(view.x) + 1e-6;
+    vec2 at = (view.yz * (0.49 / ahead) + 0.5 + vec2(view.w + float(view.x < 0.0), row)) / 6.0;
+    return row < 0.0 ? 1.0 : textureLod(lamp_shadow_map, vec3(at, min((200.0 - 1.01 / ahead) / 199.0, 1.0)), 0.0);
+}
+#endif
+
+vec3 lamp_light(int i, vec3 normal, vec3 flat_normal) {
+    vec4 place = lamps[i * 3], colour = lamps[i * 3 + 1], beam = lamps[i * 3 + 2];
+    vec3 to_lamp = place.xyz - world;
+    float squared = dot(to_lamp, to_lamp) + 0.001, nearness = inversesqrt(squared), fade = max(1.0 - squared * place.w, 0.0);
+    vec3 towards = to_lamp * nearness;
+    float within = clamp(dot(beam.xyz, towards) + beam.w, 0.0, 1.0), facing = dot(normal, towards);
+    vec3 light = colour.rgb * (fade * fade * within * within * (3.0 - 2.0 * within));
+#ifdef LAMP_SHADOWS
+    light *= lamp_visibility((flat_normal * (0.012 / nearness) - to_lamp) * sqrt(place.w), colour.w);
+#endif
+    offer_key_light(towards, light);
+    return light * (max(facing, 0.0) * 0.8 + clamp(facing * 4.0, 0.0, 0.2));
+}
+
+#ifdef LIGHTMAP
+uniform sampler2D lightmap, light_directions;
+uniform float has_light_directions;
+
+vec4 baked_light(vec3 normal, vec3 flat_normal) {
+    vec4 baked = textureLod(lightmap, lightmap_coord, 0.0);
+    baked.rgb *= baked.rgb * 4.0;
+#ifdef DETAILED
+    vec3 from = (textureLod(light_directions, lightmap_coord, 0.0).xyz * 255.0 - 128.0) * (has_light_directions / 124.0);
+    float focus = min(length(from), 1.0), even = 0.7 - 0.6 * focus, square = max(dot(from, flat_normal), 0.0) + even;
+    offer_key_light(from / (focus + 1e-4), baked.rgb * (focus * focus * focus / square));
+    baked.rgb *= min((max(dot(from, normal), 0.0) + even) / square, 2.5);
+#endif
+    return baked;
+}
+#else
+vec4 baked_light(vec3 normal, vec3 flat_normal) {
+    float focus = length(probe_direction);
+    offer_key_light(probe_direction / (focus + 1e-4), probe.rgb * (focus * focus * 4.0));
+    return vec4(probe_light(normal), probe.a);
+}
+#endif
+
+// `flat_normal` is the one before any normal map.
+vec3 lighting(vec3 normal, vec3 flat_normal) {
+    vec4 baked = baked_light(normal, flat_normal);
+    vec3 sun = sunlight * sun_visibility(baked.a), light = baked.rgb + sun * max(dot(normal, towards_sun), 0.0);
+    offer_key_light(towards_sun, sun);
 #ifdef LOCAL_LIGHTS
+    // A software renderer is several times slower in a loop that it can't unroll.
+    for (int i = 0; i < 4; i++) if (i < lamp_count) light += lamp_light(i, normal, flat_normal);
     // Just off the surface, so that a wall's two faces fall on the two sides of an interior's edge.
-    vec4 point = vec4(world + normal * 0.1, 1.0);
-    float indoors = 0.0;
-    int interior_mask = 0;
-    EACH(interior_count, 2) apply_interior(i, point, light, indoors, interior_mask);
-    light = mix(ambient, light, indoors);
-    if (indoors < 0.5) interior_mask = 1;
-#ifndef SHADOWS
-    sun *= 1.0 - indoors;
-#endif
-#endif
-    key_direction = towards_sun;
-    key_light = sunlight * (sun / max(dot(normal, towards_sun), 1e-4));
-    light = hemisphere_ambient(normal, light) + sunlight * sun;
-#ifdef LOCAL_LIGHTS
-    EACH(lamp_count, 4) light += lamp_light(i, normal, interior_mask);
+    for (int i = 0; i < 2; i++) if (i < interior_count) apply_interior(i, vec4(world + flat_normal * 0.1, 1.0));
 #endif
     return sqrt(light * exposure);
 }

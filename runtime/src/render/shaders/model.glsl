@@ -7,6 +7,12 @@ VARYING vec4 linear_colour;
 #ifdef VERTEX
 in vec2 uv;
 in vec4 row0, row1, row2, tint;
+in vec4 baked; // a probe, or where its lightmap is
+#ifdef LIGHTMAP
+in vec2 texel;
+#else
+in vec4 baked_direction;
+#endif
 uniform float chrome;
 #ifdef EMISSIVE
 in uvec4 colour;
@@ -56,6 +62,12 @@ void main() {
     surface_normal = n * inversesqrt(dot(n, n) + 1e-30);
     tex_coord = chrome > 0.5 ? vec2(dot(surface_normal, eye_right), dot(surface_normal, eye_up)) * 0.5 + 0.5 : uv + scrolled;
     flash = tint;
+#ifdef LIGHTMAP
+    lightmap_coord = texel * baked.z + baked.xy;
+#else
+    probe = baked;
+    probe_direction = baked_direction.xyz;
+#endif
 #ifdef EMISSIVE
     linear_colour = vec4(colour) / 255.0;
     linear_colour.rgb *= linear_colour.rgb;

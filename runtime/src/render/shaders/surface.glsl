@@ -50,7 +50,8 @@ vec3 reflection(vec3 albedo, vec3 normal, vec3 light) {
 #endif
 
 // `colour` was sampled at `at`, and `flash` is mixed in by its alpha.
-void shade(vec4 colour, vec2 at, vec3 normal, vec4 flash) {
+void shade(vec4 colour, vec2 at, vec3 flat_normal, vec4 flash) {
+    vec3 normal = flat_normal;
     // Before any discard, which would leave the neighbouring pixels' derivatives undefined.
 #ifdef DETAILED
     normal = mapped_normal(normal, at);
@@ -62,7 +63,7 @@ void shade(vec4 colour, vec2 at, vec3 normal, vec4 flash) {
     if (colour.a < faded_cutoff(tex_coord * vec2(textureSize(albedo_map, 0)), alpha_cutoffs)) discard;
 #endif
 #ifndef SHADOW_PASS
-    vec3 light = lighting(normal);
+    vec3 light = lighting(normal, flat_normal);
     vec3 lit = colour.rgb * mix(light, vec3(1.0), max(material_flags.x, material_flags.y * (1.0 - colour.a)));
 #ifdef EMISSIVE
     lit = min(mix(sqrt(lit * lit + glow * glow), max(lit, glow), material_flags.x), 1.0);

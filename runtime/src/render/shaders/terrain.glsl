@@ -5,6 +5,7 @@ VARYING float fog_amount, far_blend;
 #ifdef VERTEX
 in vec3 position;
 in vec4 normal;
+uniform vec4 lightmap_transform;
 
 void main() {
     slope_normal = normal.xyz;
@@ -12,6 +13,7 @@ void main() {
     tex_coord = vec4(position + sin(position.zxx * 0.047 + sin(position.xzz * 0.031) * 2.0) * vec3(2.6, 1.8, 2.6), normal.w);
     fog_amount = fog_at(position);
     far_blend = clamp(distance(position, eye) * 0.018 + normal.w * 0.6 - 1.0, 0.06, 0.9);
+    lightmap_coord = position.xz * lightmap_transform.z + lightmap_transform.xy;
     set_position(position, normal.xyz);
 }
 #elif defined(SHADOW_PASS)
@@ -87,7 +89,7 @@ void main() {
 #ifdef CONTOURS
     surface *= 1.0 - max(contour(world.y * overlay.y) * 0.4, contour(world.y * overlay.y * 0.2) * 0.8);
 #endif
-    vec3 light = lighting(up);
+    vec3 light = lighting(up, up);
 #ifdef WATER
     // Deep water's colour is light scattered all through it, which no shadow on the bed darkens.
     vec3 scattered = sqrt((ambient + sunlight * max(towards_sun.y, 0.0)) * exposure);

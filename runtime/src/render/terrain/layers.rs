@@ -4,7 +4,7 @@ use glam::Vec4;
 use ridgeline_formats::project::{MAX_LAYERS, Terrain, TerrainLayer};
 
 use super::patch::PatchMesh;
-use crate::render::lighting::LightLoop;
+use crate::render::driver::Driver;
 
 pub(in crate::render) const MAX_LAYOUTS: usize = 3;
 /// A layer that starts at this slope or more is always projected from the side.
@@ -91,10 +91,9 @@ impl LayerLayout {
         sizes.into_iter().map(layout).collect()
     }
 
-    /// Those that are compiled with this loop over lights. The smaller ones save a software renderer much, but too
-    /// little beside many lights, and a graphics card nothing that matters.
-    pub(super) fn for_lights(all: &[Self], lights: LightLoop) -> &[Self] {
-        if lights == LightLoop::Many { &all[all.len() - 1..] } else { all }
+    /// Those that are compiled. The smaller ones save a software renderer much, and a graphics card nothing that matters.
+    pub(super) fn for_driver<'a>(all: &'a [Self], driver: &Driver) -> &'a [Self] {
+        if driver.is_software { all } else { &all[all.len() - 1..] }
     }
 
     fn new(terrain: &Terrain, slots: Vec<Slot>) -> Self {

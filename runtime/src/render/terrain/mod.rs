@@ -4,6 +4,7 @@ mod indices;
 mod layers;
 mod lod;
 mod patch;
+mod patch_light;
 mod splat_map;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,7 @@ use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, V
 
 use super::{
     frame_view::{FrameView, TerrainOverlay},
-    gpu::{Gpu, Shader, opaque, set_vec4_array},
+    gpu::{Gpu, LIGHTMAP, Shader, opaque, set_vec4_array},
     lighting::LightMask,
     pass::RenderPass,
     texture::Sampling,
@@ -28,6 +29,7 @@ pub(super) use layers::MAX_LAYOUTS;
 use layers::{LayerLayout, PatchLayer};
 use lod::LodSelector;
 use patch::{PatchKey, PatchMesh};
+use patch_light::PatchLight;
 use splat_map::SplatMaps;
 use underground::UndergroundSurface;
 
@@ -40,6 +42,7 @@ struct GpuPatch {
     /// Each is made when it is first needed. Many patches are only ever split into finer ones, or only cast shadows.
     vertices: Option<PatchBuffers>,
     splat: Option<SplatTextures>,
+    light: Option<PatchLight>,
     /// For a patch with holes, which can't share its triangles.
     triangles: HashMap<Seams, ElementBuffer<u16>>,
     last_used_frame: u64,
@@ -101,7 +104,7 @@ impl TerrainRenderer {
         let openings = underground::openings(terrain, eye, holed.map(|patch| patch.mesh.bounds));
 
         for (key, seams) in chosen {
-            let Some(GpuPatch { mesh, vertices, splat, triangles: own, .. }) = self.patches.get_mut(&key) else {
+            let Some(GpuPatch { mesh, vertices, splat, light, triangles: own, .. }) = self.patches.get_mut(&key) else {
                 continue;
             };
             let Some(lights) = pass.cull_box(mesh.bounds) else { continue };
@@ -121,9 +124,10 @@ impl TerrainRenderer {
             let surface = (!pass.is_casting()).then(|| {
                 let splat = &*splat.get_or_insert_with(|| SplatTextures::new(context, terrain, key));
                 let shown = layers::shown(terrain, mesh, &splat.layers);
-                let layouts = LayerLayout::for_lights(&layouts, gpu.light_loop(pass, lights));
+                let layouts = LayerLayout::for_driver(&layouts, &gpu.driver);
+                let light = PatchLight::update(light, context, key, terrain, &pass.baked);
                 let (layout, layers) = layouts.iter().find_map(|it| Some((it, it.fill(terrain, &shown)?)))?;
-                Some(Surface { scene_terrain, layout, layers, splat, overlay })
+                Some(Surface { scene_terrain, layout, layers, splat, light, overlay })
             });
             vertices.draw(gpu, pass, indices, lights, surface.flatten());
             if !pass.is_casting() && underground::is_near(&openings, mesh.bounds) {
@@ -141,10 +145,16 @@ impl TerrainRenderer {
             return vertices.draw(gpu, pass, &indices, lights, None);
         }
         let (splat, overlay) = (&SplatTextures::new(context, terrain, key), TerrainOverlay::default());
-        if let Some(layout) = LayerLayout::for_lights(&LayerLayout::all(terrain), gpu.light_loop(pass, lights)).get(nth)
-        {
-            let layers = layout.fill(terrain, &[]).unwrap_or_default();
-            vertices.draw(gpu, pass, &indices, lights, Some(Surface { scene_terrain, layout, layers, splat, overlay }));
+        if let Some(layout) = LayerLayout::for_driver(&LayerLayout::all(terrain), &gpu.driver).get(nth) {
+            let (layers, mut light) = (layout.fill(terrain, &[]).unwrap_or_default(), None);
+            let light = PatchLight::update(&mut light, context, key, terrain, &pass.baked);
+            vertices.draw(
+                gpu,
+                pass,
+                &indices,
+                lights,
+                Some(Surface { scene_terrain, layout, layers, splat, light, overlay }),
+            );
         }
         for (texture, _) in &scene_terrain.textures {
             gpu.upload_texture(texture, Sampling::TILED_POWER_OF_TWO);
@@ -164,6 +174,7 @@ struct Surface<'a> {
     /// One for each of the layout's slots.
     layers: Vec<PatchLayer>,
     splat: &'a SplatTextures,
+    light: &'a PatchLight,
     overlay: TerrainOverlay,
 }
 
@@ -191,6 +202,7 @@ impl Surface<'_> {
         set_vec4_array(program, "layer_params", self.layers.iter().map(params));
         set_vec4_array(program, "splat_channels", self.layers.iter().flat_map(PatchLayer::channels));
         self.splat.bind(program);
+        self.light.bind(program);
         let steepest = self.overlay.max_slope.unwrap_or_default().to_radians();
         let contours = self.overlay.contours.unwrap_or(1.0).max(0.01).recip();
         program.use_uniform_if_required("overlay", three_d::vec2(steepest, contours));
@@ -200,7 +212,7 @@ impl Surface<'_> {
 impl GpuPatch {
     fn new(terrain: &Terrain, key: PatchKey) -> Self {
         let mesh = PatchMesh::new(terrain, key);
-        Self { mesh, vertices: None, splat: None, triangles: HashMap::new(), last_used_frame: 0 }
+        Self { mesh, vertices: None, splat: None, light: None, triangles: HashMap::new(), last_used_frame: 0 }
     }
 }
 
@@ -219,7 +231,7 @@ impl PatchBuffers {
         lights: LightMask,
         surface: Option<Surface>,
     ) {
-        let defines = surface.as_ref().map(|surface| surface.defines(pass)).unwrap_or_default();
+        let defines = surface.as_ref().map(|surface| surface.defines(pass)).unwrap_or_default() + LIGHTMAP;
         gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
             if let Some(surface) = surface {
                 surface.bind(gpu, program);
