@@ -44,6 +44,7 @@ pub enum Vertices {
 
 /// Every pose of a vertex-animated mesh, quantised as in the file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "super::stored_frames::StoredFrames", into = "super::stored_frames::StoredFrames")]
 pub struct MorphFrames {
     pub points_per_frame: usize,
     pub frames: Vec<MorphFrame>,

@@ -19,6 +19,7 @@ mod retarget;
 mod role_choice;
 mod roles;
 pub mod scale;
+mod stored_frames;
 pub mod write;
 
 pub use crate::import_settings::{ClipRole, Marker, MarkerKind};
