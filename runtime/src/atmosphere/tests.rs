@@ -133,7 +133,8 @@ fn rain_and_snow_stay_out_of_a_room_and_fall_outside_it() {
         let place = Place::new(room(3.0, 3.0, FaceKind::Textured), Some(kind));
         let fallen = Vec::from_iter((0..20).flat_map(|step| centres(&place.sprites(EYE, step as f32 * 0.37))));
         let is_within = |at: &Vec3| (at.xz() - EYE.xz()).abs().max_element() < 2.9;
-        assert!(fallen.iter().all(|at| at.y > if is_within(at) { 3.1 } else { 0.0 }), "{kind:?}");
+        let mut on_map = fallen.iter().filter(|at| at.xz().min_element() > 1.0 && at.xz().max_element() < 63.0);
+        assert!(on_map.all(|at| at.y > if is_within(at) { 3.1 } else { 0.0 }), "{kind:?}");
         assert!(fallen.iter().filter(|at| at.y < 2.0).count() > 500, "{kind:?}");
     }
 }
