@@ -5,7 +5,7 @@ use ridgeline_formats::{brush::FaceTexture, project::TILE};
 use ridgeline_scene::light::ChartLayout;
 
 use super::{Sample, SampleKind, Samples};
-use crate::trace::{Face, Ground, Occluder, Ray, Tracer};
+use crate::trace::{Face, Ground, Occluder, Ray, Skip, Tracer};
 
 /// Metres above a surface, and in from its edge, so that a ray starts in the open.
 const LIFT: f32 = 0.008;
@@ -13,6 +13,19 @@ const INSET: f32 = 0.012;
 pub(crate) const GROUND_LIFT: f32 = 0.06;
 /// The square of the texels from a triangle within which filtering can read one.
 const FILTER_REACH: f32 = 2.01;
+
+/// A chart with no more texels than this across it may have none that is in the open.
+const NARROW: u32 = 3;
+
+fn is_in_solid(origin: Vec3, normal: Vec3, tracer: &Tracer) -> bool {
+    let (across, down) = normal.any_orthonormal_pair();
+    let skip = |it: &Occluder| Skip::all_if(!it.is_architecture());
+    let mut backs = [Vec3::ZERO, across + down, -across - down, across - down, down - across].into_iter().map(|tilt| {
+        tracer.fixed.nearest(&Ray { origin, direction: normal + tilt }, 1.5, &skip).is_some_and(|hit| hit.is_back)
+    });
+    let first = backs.by_ref().take(2).filter(|&is_back| is_back).count();
+    first > 0 && first + backs.filter(|&is_back| is_back).count() >= 3
+}
 
 /// The weights of the corners at the point of a triangle that is nearest to the origin.
 fn nearest_weights(corners @ [a, b, c]: [Vec2; 3]) -> Vec3 {
@@ -47,6 +60,20 @@ impl<'a> Placed<'a> {
         let sides = Vec3::new(b.distance(c), c.distance(a), a.distance(b));
         let radius = (b - a).cross(c - a).length() / sides.element_sum();
         Self { face, corners, incentre: (sides / sides.element_sum(), radius) }
+    }
+
+    /// Where trim runs into a wall or a beam, a point of the same chart nearby that is in the open.
+    fn uncovered(&self, position: Vec3, texel_size: f32, occluder: &Occluder, tracer: &Tracer) -> Option<Vec3> {
+        let normal = occluder.world_normal(self.face.normal);
+        is_in_solid(position, normal, tracer).then_some(())?;
+        let [across, down] = FaceTexture::default_axes(normal);
+        let ways = [across, -across, down, -down, across + down, -across - down, across - down, down - across];
+        let mut points =
+            [0.1, 0.25, 0.5, 0.9].into_iter().flat_map(|part| ways.map(|way| position + way * part * texel_size));
+        points.find(|&origin| {
+            occluder.has_chart(&Ray { origin, direction: -normal }, LIFT * 3.0, self.face.chart)
+                && !is_in_solid(origin, normal, tracer)
+        })
     }
 
     /// A texel of brushwork that is past the edge stays at its place in the grid unless a wall is in the way, and so
@@ -97,7 +124,12 @@ impl Samples {
         }
         let sample = |((_, triangle), index): ((f32, Option<&Placed>), u32)| {
             let texel = Vec2::new((index % width) as f32, (index / width) as f32);
-            triangle.map_or(Sample::UNUSED, |triangle| triangle.sample(texel, layout.texel_size, occluder, tracer))
+            let Some(triangle) = triangle else { return Sample::UNUSED };
+            let sample = triangle.sample(texel, layout.texel_size, occluder, tracer);
+            let is_narrow = layout.charts[sample.chart as usize].size.iter().any(|&side| side <= NARROW);
+            let moved =
+                is_narrow.then(|| triangle.uncovered(sample.position, layout.texel_size, occluder, tracer)).flatten();
+            Sample { position: moved.unwrap_or(sample.position), ..sample }
         };
         let samples = Self {
             kind: SampleKind::Surface(occluder.object),

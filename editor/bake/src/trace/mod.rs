@@ -82,6 +82,19 @@ impl Occluder {
         }
     }
 
+    fn to_local(&self, ray: &Ray) -> Ray {
+        let to_local = self.object.map(|_| &self.from_world);
+        to_local.map_or(*ray, |to| Ray {
+            origin: to.transform_point3(ray.origin),
+            direction: to.transform_vector3(ray.direction),
+        })
+    }
+
+    /// Whether a ray meets that chart of it, whatever else is in the way.
+    pub(crate) fn has_chart(&self, ray: &Ray, length: f32, chart: Option<u32>) -> bool {
+        self.mesh.cast(&self.to_local(ray), length, |_, hit| (hit.face.chart == chart).then_some(-1.0)) < 0.0
+    }
+
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.mesh, &other.mesh) && (self.transform, self.is_door) == (other.transform, other.is_door)
     }
@@ -141,16 +154,11 @@ impl Occluders {
         mut found: impl FnMut(Hit<'a>) -> f32,
     ) {
         self.bvh.search(ray, length, |index, length| {
-            let occluder @ Occluder { from_world, .. } = &self.all[index];
-            let (local, skip) = (occluder.object.map(|_| from_world), skip(occluder));
+            let (occluder, skip) = (&self.all[index], skip(&self.all[index]));
             if skip == Skip::All {
                 return length;
             }
-            let local = local.map_or(*ray, |to| Ray {
-                origin: to.transform_point3(ray.origin),
-                direction: to.transform_vector3(ray.direction),
-            });
-            occluder.mesh.cast(&local, length, |distance, hit| {
+            occluder.mesh.cast(&occluder.to_local(ray), length, |distance, hit| {
                 let is_skipped = hit.is_back && skip == Skip::Backs;
                 (!is_skipped).then(|| found(Hit { distance, is_back: hit.is_back, on: Some((index, occluder, hit)) }))
             })
