@@ -47,12 +47,14 @@ cargo_for_web() {
 
 # Usage: build_web_runtime FOLDER    Always with whole-program optimisation, since every player downloads it.
 build_web_runtime() {
-    local target
+    local target package small=()
     target=$(target_folder)
-    # Rhai and the file readers are large, and here their size matters more than their speed.
+    # These are large when built for speed, and here their size matters more.
+    for package in ridgeline-formats ridgeline-scene ridgeline-sim rhai ron zune-jpeg png epaint; do
+        small+=(--config "profile.dist.package.$package.opt-level=\"s\"")
+    done
     # wasm-bindgen reads a section that stripping would remove, and strips the rest itself.
-    cargo_for_web rustc --profile dist --config 'profile.dist.package.rhai.opt-level="s"' \
-        --config 'profile.dist.package.ridgeline-formats.opt-level="s"' --bin ridgeline-runtime -- -C strip=debuginfo
+    cargo_for_web rustc --profile dist "${small[@]}" --bin ridgeline-runtime -- -C strip=debuginfo
     cargo run --quiet --locked --manifest-path runtime/web/bind/Cargo.toml --target-dir "$target/bind" -- \
         "$target/cross/$WEB_TARGET/dist/ridgeline-runtime.wasm" runtime/web/page "$1/ridgeline-runtime.wasm"
 }
