@@ -94,6 +94,7 @@ fn view_menu(ui: &mut Ui, actions: &mut ActionQueue, session: &Session, view: &C
     actions.menu_toggle(ui, ViewAction::ToggleColliders, shown.collision);
     actions.menu_toggle(ui, ViewAction::ToggleWaypoints, shown.waypoints);
     actions.menu_toggle(ui, ViewAction::ToggleShadows, !viewport.hides_shadows);
+    actions.menu_toggle(ui, ViewAction::ToggleWorkLight, viewport.has_work_light);
     ui.separator();
     actions.menu_item(ui, Action::ResetLayout, true);
 }

@@ -170,6 +170,7 @@ fn neither_daylight_nor_a_lamp_leaks_through_a_wall_onto_surfaces_characters_or_
             }
         }
         assert!(lit.brightest_from(vec3(1.5, 1.5, 0.0), |_| {}) <= 2);
+        assert!(lit.floor_with([1.5, 0.0], |view| view.has_work_light = true)[1] > 120);
     });
 }
 

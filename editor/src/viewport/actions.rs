@@ -31,6 +31,7 @@ impl Viewport {
             ViewAction::ToggleSelectionOnly => shown.selection_only ^= true,
             ViewAction::ToggleWaypoints => shown.waypoints ^= true,
             ViewAction::ToggleShadows => self.hides_shadows ^= true,
+            ViewAction::ToggleWorkLight => self.has_work_light ^= true,
         }
     }
 }

@@ -45,6 +45,7 @@ pub(crate) struct Layers<'a> {
 pub(crate) struct Viewport {
     pub shown: OverlayOptions,
     pub hides_shadows: bool,
+    pub has_work_light: bool,
     input: ViewportInput,
     preload: ViewportPreload,
     /// Stands still unless something animated is selected, so that an idle editor draws nothing.
@@ -138,7 +139,7 @@ impl Viewport {
         let distant_fog = camera.position.y - ground > 40.0;
         let quality = self.quality();
         let mut view = FrameView { camera, seconds: self.seconds, distant_fog, quality, ..FrameView::default() };
-        (view.shows_clip, view.cut_above) = (true, session.cut_above);
+        (view.shows_clip, view.cut_above, view.has_work_light) = (true, session.cut_above, self.has_work_light);
         let starts_on = |id| session.document.level().objects.get(&id).is_some_and(atmosphere::starts_on);
         editor.atmosphere.draw(&mut view, session.world(), &|id| starts_on(id) || session.selection.contains(&id));
         let is_previewing = pointer.is_some_and(|pointer| {

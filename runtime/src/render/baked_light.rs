@@ -44,6 +44,7 @@ impl<'a> BakedLight<'a> {
     pub(super) fn for_sprites(self, eye: Vec3) -> impl FnMut(&Sprite) -> Vec3 {
         let (environment, mut known) = (&self.scene.environment, HashMap::<IVec3, Irradiance>::new());
         let (towards_sun, sunlight) = (environment.sun_direction(), sunlight(environment));
+        let mut last_mark = None;
         move |sprite| {
             let normal = match sprite.facing {
                 SpriteFacing::Surface { normal, .. } => normal,
@@ -59,7 +60,9 @@ impl<'a> BakedLight<'a> {
                 }
             };
             let normal = normal.normalize_or(Vec3::Y) * normal.dot(eye - sprite.centre).signum();
-            let light = self.at(sprite.centre + normal * 0.15);
+            // All of a decal's triangles have one centre.
+            last_mark.take_if(|last: &mut (Vec3, Irradiance)| last.0 != sprite.centre);
+            let (_, light) = last_mark.get_or_insert_with(|| (sprite.centre, self.at(sprite.centre + normal * 0.15)));
             light.facing(normal) + sunlight * light.sun * normal.dot(towards_sun).max(0.0)
         }
     }

@@ -28,6 +28,8 @@ pub struct FrameView {
     pub cut_above: Option<f32>,
     /// Draws the brushes that the game doesn't show, translucent.
     pub shows_clip: bool,
+    /// Nothing is darker than a dull day, so that a room with no lamps yet can be worked on.
+    pub has_work_light: bool,
     pub actors: Vec<RenderActor>,
     /// Metres by which brushwork's textures are moved along, by its index in `actors`.
     pub texture_shifts: BTreeMap<usize, Vec3>,

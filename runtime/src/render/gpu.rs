@@ -288,6 +288,7 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
     program.use_uniform_if_required("clip_from_world", matrix(pass.clip_from_world));
     let (fog_start, fog_end) = lighting.fog_range;
     program.use_uniform_if_required("fog_range", three_d::vec2(fog_start, 1.0 / (fog_end - fog_start)));
+    program.use_uniform_if_required("work_light", lighting.work_light);
     program.use_uniform_if_required("seconds", pass.seconds);
     program.use_uniform_if_required("exposure", lighting.exposure);
     program.use_uniform_if_required("cut_above", pass.cut_above.unwrap_or_default());

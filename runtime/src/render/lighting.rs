@@ -36,6 +36,8 @@ pub(super) struct Lighting {
     pub towards_sun: Vec3,
     pub sunlight: Vec3,
     pub ambient: Vec3,
+    /// The least light that anything gets.
+    pub work_light: f32,
     /// Multiplies all light. The fog's colour has had it already.
     pub exposure: f32,
     pub fog_colour: Vec3,
@@ -117,6 +119,7 @@ impl Lighting {
             towards_sun: environment.sun_direction(),
             sunlight: sunlight(environment),
             ambient: linear(environment.ambient),
+            work_light: if view.has_work_light { 0.5 } else { 0.0 },
             exposure: environment.grade.exposure_factor(),
             fog_colour: (fog_colour * environment.grade.exposure_factor().sqrt()).min(Vec3::ONE),
             fog_range: (fog.0.min(end - 1.0) * fog_scale, end * fog_scale),

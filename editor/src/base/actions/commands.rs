@@ -127,6 +127,7 @@ pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
         command("selected-volumes", SELECTION, "Volumes of the selection only", ViewAction::ToggleSelectionOnly),
         command("waypoints-and-links", PATH, "Waypoints and links", ViewAction::ToggleWaypoints),
         command("shadows", SUN, "Shadows", ViewAction::ToggleShadows),
+        command("work-light", LIGHTBULB, "Work light", ViewAction::ToggleWorkLight),
         // Play and the playtest
         command("play", PLAY, "Play", PlayAction::Play).key(NONE, Key::F5).while_typing(),
         command("play-from-here", MAP_PIN, "Play from here", PlayAction::PlayFromHere)

@@ -309,6 +309,7 @@ pub(crate) enum ViewAction {
     ToggleSelectionOnly,
     ToggleWaypoints,
     ToggleShadows,
+    ToggleWorkLight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use ridgeline_formats::project::{
     Id,
     light::{Lamp, LampMode, Torch},
+    object::ObjectKind,
 };
 
 use crate::{
@@ -33,7 +34,7 @@ impl State {
         self.entities.iter().filter_map(move |(&id, status)| {
             let is_away = status.presence != Presence::Present || status.moved_to.is_some();
             let open = if is_away { 1.0 } else { status.open_before + (status.open - status.open_before) * blend };
-            (open > 0.0 && world.entities.get(&id)?.collider.is_some()).then_some((id, open))
+            (open > 0.0 && matches!(world.object(id)?.kind, ObjectKind::Prop(_))).then_some((id, open))
         })
     }
 

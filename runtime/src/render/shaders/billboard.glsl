@@ -42,7 +42,7 @@ void main() {
     float sun = max(dot(round_normal, towards_sun), 0.0) * sun_visibility(baked.a);
     probe = baked;
     probe_direction = vec3(0.0);
-    daylight = max(sqrt((baked.rgb + sunlight * sun) * exposure), unlit);
+    daylight = max(sqrt((baked.rgb + sunlight * sun) * exposure), max(unlit, sqrt(work_light)));
 }
 #else
 uniform sampler2D albedo_map;

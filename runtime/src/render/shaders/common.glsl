@@ -3,7 +3,7 @@ uniform mat4 clip_from_world;
 uniform vec3 eye, eye_right, eye_up;
 uniform vec3 towards_sun, sunlight, ambient, fog_colour;
 uniform vec2 fog_range; // start, 1 / length
-uniform float seconds, water_level, exposure;
+uniform float seconds, water_level, exposure, work_light;
 
 #ifdef VERTEX
 #define VARYING out
@@ -162,7 +162,7 @@ vec3 lighting(vec3 normal, vec3 flat_normal) {
     // Just off the surface, so that a wall's two faces fall on the two sides of an interior's edge.
     for (int i = 0; i < 2; i++) if (i < interior_count) apply_interior(i, vec4(world + flat_normal * 0.1, 1.0));
 #endif
-    return sqrt(light * exposure);
+    return sqrt(max(light * exposure, work_light * (1.0 + dot(normal, vec3(0.25, 0.4, 0.1)))));
 }
 
 // Goes from the first of `cutoffs` to the second as texels get smaller than pixels.
