@@ -48,8 +48,8 @@ impl Samples {
             ends.into_iter().zip(buried).for_each(|(index, is_buried)| self.all[index].is_buried |= is_buried);
             return Link::Wall;
         }
-        let door = |ray: &Ray| tracer.doors.nearest(ray, length, &skip).filter(|hit| !hit.is_back)?.on?.1.object;
-        match door(&forth).filter(|_| door(&back).is_some()) {
+        let door = |ray: &Ray| tracer.doors.nearest(ray, length, &skip)?.on?.1.object;
+        match door(&forth) {
             Some(door) if Some(door) == self.owner() => Link::Wall,
             Some(door) => Link::Door(door),
             None => Link::Open,

@@ -118,7 +118,9 @@ impl<'a> Emitter<'a> {
 
     fn soft_passages(&self, samples: &Samples, index: usize, tracer: &Tracer) -> [Passage; SOFT_RAYS as usize] {
         let (sample, spread) = (&samples.all[index], Sequence::at(samples.all[index].position, 1));
-        let is_clear = samples.neighbours(index).filter(|it| it.1 == Link::Open).count() == 4;
+        // A neighbour that a wall has pushed nearer shows less to be open.
+        let is_far = |other: usize| samples.all[other].position.distance(sample.position) > samples.spacing * 0.98;
+        let is_clear = samples.neighbours(index).filter(|it| it.1 == Link::Open && is_far(it.0)).count() == 4;
         let (across, down) = sample.normal.normalize_or(Vec3::Y).any_orthonormal_pair();
         std::array::from_fn(|nth| {
             let (nth, within) = (nth as u32, spread.in_disc(nth as u32) * samples.spacing * 0.7);
