@@ -80,6 +80,20 @@ fn a_sun_shadow_leaves_only_ambient_light_behind_its_caster_and_changes_nothing_
 }
 
 #[test]
+fn a_decal_covers_the_ground_from_near_and_far_and_is_dark_at_night() {
+    let home = TestHome::with_project();
+    let decal = "kind: Decal(texture: \"assets/ground/snow.png\", colour: (255, 0, 0)), \
+        position: (32, 0, 32), rotation: (90, 0, 0), scale: (8, 8, 1)";
+    let points = [[32.0, 32.0], [38.0, 32.0]];
+    let is_red = |[red, green, _]: Rgb| red > 150 && green < 20;
+    for camera in [ABOVE, FAR_OFF] {
+        assert_eq!(colours_at(&home, DAY, &[decal], camera, points).map(is_red), [true, false]);
+    }
+    let [[red, green, _], _] = colours_at(&home, NIGHT, &[decal], ABOVE, points);
+    assert!((20..120).contains(&red) && green < 20, "{red} {green}");
+}
+
+#[test]
 fn a_lamp_adds_only_its_own_colour_and_falls_off_to_nothing_at_its_range() {
     let home = TestHome::with_project();
     let lamp = |colour, brightness: f32| {

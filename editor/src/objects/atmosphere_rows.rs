@@ -6,6 +6,10 @@ use super::multi_edit::{Field, MultiEdit, field};
 use crate::base::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, library: &Library, multi: &mut MultiEdit) {
+    // Even an empty scope takes up some height.
+    if !multi.objects().iter().any(|it| it.is_emitter_or_sound() || matches!(it.kind, ObjectKind::Decal(_))) {
+        return;
+    }
     ui.push_id("emitters", |ui| emitters(ui, library, multi));
     ui.push_id("decals", |ui| {
         multi.heading(ui, "Decals", field!(Decal));
@@ -38,7 +42,9 @@ fn switchable(object: &mut Object) -> Option<&mut bool> {
     match &mut object.kind {
         ObjectKind::Emitter(emitter) => Some(&mut emitter.switchable),
         ObjectKind::Sound(sound) => Some(&mut sound.switchable),
-        _ => None,
+        ObjectKind::Prop(_) | ObjectKind::Billboard(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => None,
+        ObjectKind::Light(_) | ObjectKind::Interior(_) | ObjectKind::Decal(_) => None,
+        ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => None,
     }
 }
 

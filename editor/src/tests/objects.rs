@@ -1,6 +1,6 @@
 //! The controls of the viewport, the outliner and the inspector, worked as a designer would.
 
-use eframe::egui::{MouseWheelUnit, OutputCommand, TouchPhase};
+use eframe::egui::{MouseWheelUnit, OutputCommand, TouchPhase, accesskit::Role};
 use glam::vec3;
 use ridgeline_editor_core::objects::template;
 use ridgeline_formats::{brush::shape::PropShape, import_settings::ColliderKind, project::object::Light};
@@ -318,14 +318,13 @@ fn a_prop_is_given_a_light_and_a_light_that_starts_off_is_switchable() {
     let light = Object::new(ObjectKind::Light(Light::default()), vec3(1.0, 2.0, 5.0));
     let (mut app, [light, prop]) = flat_level([light, crate_at(5.0, 5.0)]);
     app.select(&[light]);
-    let tick = |app: &mut TestEditor, label| {
-        app.harness.get_by_role_and_label(egui::accesskit::Role::CheckBox, label).click_accesskit();
-        app.settle();
-    };
-    tick(&mut app, "Starts off");
+    // "Starts off" comes after "Follows ground", "Spot beam" and "Switchable".
+    app.harness.get_all_by_role(Role::CheckBox).nth(3).unwrap().click_accesskit();
+    app.settle();
     assert!(app.object(light).off && matches!(app.object(light).kind, ObjectKind::Light(it) if it.switchable));
     app.select(&[prop]);
-    tick(&mut app, "Gives light");
+    app.harness.get_all_by_role(Role::CheckBox).last().unwrap().click_accesskit();
+    app.settle();
     assert!(app.object(prop).lamp().is_some() && app.shows("Flicker"));
 }
 
@@ -335,6 +334,23 @@ fn a_lamp_from_the_kit_is_placed_with_its_light() {
     let kind = ObjectKind::Prop(Prop { model: "assets/props/hanging_lamp.3ds".into(), ..Prop::default() });
     let lamp = template(&app.editor().session, kind).lamp().unwrap();
     assert!(lamp.light.cone.is_some() && lamp.direction.y < -0.99);
+}
+
+#[test]
+fn the_editor_rests_in_the_rain_unless_an_emitter_is_selected() {
+    use ridgeline_formats::project::atmosphere::EmitterPreset;
+    let (mut app, ids) = flat_level([Object::emitter(EmitterPreset::Fire, vec3(5.0, 0.0, 5.0))]);
+    let mut settings = LevelSettings::of(app.level());
+    settings.environment.weather = Some(Default::default());
+    app.document().step("Rain", |edit| edit.set_settings(settings));
+    app.settle();
+    app.editor().checks.wait_for_report();
+    let moves = [Vec::new(), ids.into()].map(|selection: Vec<Id>| {
+        app.editor().session.selection = selection.into_iter().collect();
+        app.harness.run_steps(30);
+        app.harness.ctx.has_requested_repaint()
+    });
+    assert!(moves == [false, true] && app.shows("Own texture"));
 }
 
 #[test]

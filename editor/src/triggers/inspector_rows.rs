@@ -90,8 +90,8 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
     field(&before.skippable, &after.skippable, &mut target.skippable);
     field(&before.dormant, &after.dormant, &mut target.dormant);
     field(&before.not_on, &after.not_on, &mut target.not_on);
-    if let ObjectKind::Light(light) = &mut target.kind {
-        light.switchable |= target.dormant || !target.not_on.is_empty();
+    if target.dormant || !target.not_on.is_empty() {
+        target.make_switchable();
     }
     let (ObjectKind::Prop(before), ObjectKind::Prop(after)) = (&before.kind, &after.kind) else { return };
     let ObjectKind::Prop(target) = &mut target.kind else { return };

@@ -26,7 +26,7 @@ const SNOW_SPEED: f32 = 1.1;
 const SWAY: f32 = 0.2;
 const SPLASH_SECONDS: f32 = 0.24;
 const SPLASH_DISTANCE: f32 = 14.0;
-const RAIN_COLOUR: [u8; 3] = [214, 226, 242];
+const RAIN_COLOUR: [u8; 3] = [232, 242, 255];
 
 /// Each grid wraps round, so a column keeps its place for as long as it is near.
 #[derive(Clone, Default)]
@@ -106,7 +106,7 @@ impl Fall<'_> {
             let (size, half_length, facing, colour, opacity) = if is_rain {
                 let half_length = 0.24 + distance * 0.014;
                 let facing = SpriteFacing::Streak { half_length: Vec3::Y * half_length };
-                (0.009 + distance * 0.0022, half_length, facing, RAIN_COLOUR, opacity * 0.5)
+                (0.009 + distance * 0.0022, half_length, facing, RAIN_COLOUR, opacity * 0.72)
             } else {
                 let swung = sway * (centre.y * 0.3 * TAU + drop as f32).sin();
                 centre += Vec3::new(swung.x, 0.0, swung.y);
@@ -127,7 +127,7 @@ impl Fall<'_> {
             let opacity = (1.0 - age) * smoothstep(3.0 - 3.0 * point.distance(eye) / SPLASH_DISTANCE);
             if opacity > 0.05 && is_there(landed.floor() as i32) && self.sight.sees(point, 0.2) {
                 let ripple = SpriteFacing::Surface { normal, radians: 0.0 };
-                let ripple = sprite(point + normal * 0.015, 0.04 + 0.15 * age, ripple, RAIN_COLOUR, opacity * 0.55);
+                let ripple = sprite(point + normal * 0.015, 0.04 + 0.15 * age, ripple, RAIN_COLOUR, opacity * 0.7);
                 let rebound = point + Vec3::Y * (0.02 + 0.4 * age * (1.0 - age));
                 let rebound = sprite(rebound, 0.03, SpriteFacing::Camera { radians: 0.0 }, RAIN_COLOUR, opacity);
                 sprites.extend([Sprite { texture: Some(RING.clone()), ..ripple }, rebound]);

@@ -47,6 +47,16 @@ const SOUND_ON_THE_RIGHT: &str = "import('./runtime/sound.js').then(({ Speakers,
     new Speakers(20000).play(toBuffer(tone, tone, 22050), 0, 1, 0.85, 1);
 })";
 
+/// A tenth of a second of rain on the left, over and over.
+const RAIN_IN_A_HALL: &str = "import('./runtime/sound.js').then(({ Speakers, toBuffer, silence }) => {
+    silence();
+    const [speakers, noise] = [new Speakers(20000), Float32Array.from({ length: 2205 }, () => Math.random() - 0.5)];
+    speakers.setReverb(0.45, 1, 0);
+    const rain = speakers.repeat(toBuffer(noise, noise, 22050), 3, 1);
+    rain.moveTo(1, -1, 0);
+    setTimeout(() => Object.assign(window, { rain, loudest: [0, 0] }), 500);
+})";
+
 /// The fraction that differs of the skyline, where nothing moves and no message is shown. It is scaled down, since the
 /// game may lower its resolution.
 fn view_difference(a: &Image, b: &Image) -> f32 {
@@ -162,6 +172,8 @@ fn runs_that_were_recorded_natively_verify_and_a_damaged_pack_does_not() {
     browser.click(MIDDLE);
     browser.evaluate(&format!("{PROBES}; {SOUND_ON_THE_RIGHT}"));
     browser.wait_until("loudest[1] > 0.1 && loudest[0] > 0 && loudest[0] < loudest[1] / 3");
+    browser.evaluate(RAIN_IN_A_HALL);
+    browser.wait_until("window.rain?.hasEnded === false && loudest[0] > 0.1 && loudest[1] < loudest[0] / 3");
 
     let damaged = Site::new(&[("level-3.pack", Fault::Damaged)]);
     browser.open(&format!("{}?verify", damaged.address));

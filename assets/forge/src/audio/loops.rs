@@ -60,7 +60,9 @@ fn hum(_: Random) -> Sound {
 fn machine(mut random: Random) -> Sound {
     const SECONDS: f32 = 1.2;
     let r = &mut random;
-    let motor = sawtooth(SECONDS, |_| 55.0).filter(Filter::Low, 1.5, |time| 380.0 + 120.0 * sine(time * 4.0 / SECONDS));
+    // The filter rings on into the silence after it, which is then laid over the start.
+    let motor = sawtooth(SECONDS, |_| 55.0).with(SECONDS, 0.0, tone(0.1, |_| 0.0));
+    let motor = motor.filter(Filter::Low, 1.5, |time| 380.0 + 120.0 * sine(time * 4.0 / SECONDS));
     let mut machine = noise_loop(r, SECONDS, Filter::Band, 700.0).normalise(0.3).with(0.0, 0.4, motor);
     for stroke in 0..4 {
         let time = stroke as f32 * SECONDS / 4.0;
