@@ -1,14 +1,22 @@
-//! A frame in a Quake map against one in the demo's village, each along the way from the start to the exit.
+//! A frame in a Quake map against one in the demo's village, or in the same map with few of its lights. Each is drawn
+//! along the way from the start to the exit.
 
-use std::{path::Path, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use eframe::{
     App, Frame, NativeOptions,
     egui::{Ui, ViewportCommand},
 };
 use glam::Vec3;
+use ridgeline_bake::Baker;
 use ridgeline_editor_core::{Session, document::Document};
-use ridgeline_formats::{io::store::RealDisk, project::object::ObjectKind};
+use ridgeline_formats::{
+    io::store::RealDisk,
+    project::object::{Object, ObjectKind},
+};
 use ridgeline_runtime::{
     play,
     render::{Camera, FrameView, RenderScene},
@@ -26,6 +34,9 @@ use crate::{
 };
 
 pub(crate) const FLAG: &str = "--walk";
+pub(crate) const LIGHTS_FLAG: &str = "--walk-with-lights";
+const LEVEL: &str = "lq_e1m1";
+const FEW_LIGHTS: usize = 10;
 const MAP: &str = "maps/librequake/lq1/maps/src/e1/lq_e1m1.map";
 const FRAMES: usize = 100;
 /// Frames of one level before the other has its turn, so that a busy machine slows both alike.
@@ -35,13 +46,24 @@ const WARM_UP: usize = 40;
 /// The least metres that count as a walk through a level.
 const SHORTEST_ROUTE: f32 = 80.0;
 
-pub(crate) fn frame(fixture: &Fixture) -> Vec<Measurement> {
-    let Some(corpus) = find_corpus() else { return Vec::new() };
-    let (home, project) = (&fixture.home, fixture.home.path("indoor"));
+/// The project into which the map has been imported. None without the corpus.
+pub(crate) fn map_project(fixture: &Fixture) -> Option<PathBuf> {
+    let (corpus, home, project) = (find_corpus()?, &fixture.home, fixture.home.path("indoor"));
     if !project.exists() {
         home.succeed(&["new", "indoor"]);
         home.succeed(&["import", "indoor", corpus.join(MAP).to_str().unwrap()]);
     }
+    Some(project)
+}
+
+pub(crate) fn lights(fixture: &Fixture) -> Vec<Measurement> {
+    let Some(project) = map_project(fixture) else { return Vec::new() };
+    let times = json_from(under_xvfb().arg(LIGHTS_FLAG).arg(project).arg(&fixture.cache_dir));
+    vec![Measurement { name: "frame_lights", ours: number(&times[0]), peer: number(&times[1]), unit: "ms" }]
+}
+
+pub(crate) fn frame(fixture: &Fixture) -> Vec<Measurement> {
+    let Some(project) = map_project(fixture) else { return Vec::new() };
     let times = json_from(under_xvfb().arg(FLAG).arg(project).arg(fixture.demo()).arg(&fixture.cache_dir));
     vec![Measurement { name: "frame_indoor", ours: number(&times[0]), peer: number(&times[1]), unit: "ms" }]
 }
@@ -53,9 +75,8 @@ struct Walk {
 }
 
 impl Walk {
-    fn new(project: &Path, name: &'static str) -> Self {
-        let session = Session::new(Document::open(project, Some(name), &RealDisk).unwrap());
-        let (first, route) = (play::first_view(session.world()), route(&session));
+    fn new(session: &Session, name: &'static str) -> Self {
+        let (first, route) = (play::first_view(session.world()), route(session));
         let eye = Vec3::Y * (first.camera.position.y - route[0].y);
         let view = |frame: usize| {
             let at = frame * (route.len() - 1) / FRAMES;
@@ -63,8 +84,34 @@ impl Walk {
             let camera = Camera { position: route[at] + eye, yaw: yaw_of(*ahead - route[at]), ..first.camera };
             FrameView { camera, seconds: frame as f32 / 60.0, ..first.clone() }
         };
-        Self { name, scene: fixture::render_scene(&session), views: (0..FRAMES).map(view).collect() }
+        let (scene, definitions) = (fixture::render_scene(session), &session.document.project().definitions);
+        let mut baker = Baker::for_level(session.document.level(), definitions, session.assets());
+        baker.finish_cached(&mut |_| true);
+        scene.update_light(baker.light().updates());
+        Self { name, scene, views: (0..FRAMES).map(view).collect() }
     }
+}
+
+fn open(project: &Path, level: &str) -> Session {
+    Session::new(Document::open(project, Some(level), &RealDisk).unwrap())
+}
+
+fn lamp_count(session: &Session) -> usize {
+    session.document.level().objects.values().filter_map(Object::lamp).count()
+}
+
+/// Those that stay are spread evenly through the level's list. A prop that loses its light is still drawn.
+fn keep_few_lights(session: &mut Session) {
+    let lamps = session.document.level().objects.iter().filter(|(_, object)| object.lamp().is_some());
+    let lamps = Vec::from_iter(lamps.map(|(&id, object)| (id, object.clone())));
+    let kept = Vec::from_iter((0..FEW_LIGHTS).map(|nth| lamps[nth * lamps.len() / FEW_LIGHTS].0));
+    session.document.step("Remove lights", |edit| {
+        for (id, object) in lamps.into_iter().filter(|(id, _)| !kept.contains(id)) {
+            edit.set_object(id, Some(Object { light: None, ..object }).filter(|object| object.lamp().is_none()));
+        }
+    });
+    session.refresh();
+    assert_eq!(lamp_count(session), FEW_LIGHTS);
 }
 
 /// The player's shortest way to the exit with every door open, as points about 10 cm apart.
@@ -92,9 +139,21 @@ struct Walks<'a> {
     frame_starts: Vec<Instant>,
 }
 
-/// Prints the two median frame times, and saves some of the views.
 pub(crate) fn walk(indoor: &Path, demo: &Path, screenshots: &Path) {
-    let walks = vec![Walk::new(indoor, "lq_e1m1"), Walk::new(demo, "millbrook")];
+    let walks = [(indoor, LEVEL), (demo, "millbrook")].map(|(project, level)| Walk::new(&open(project, level), level));
+    time_walks(walks.into(), screenshots);
+}
+
+pub(crate) fn walk_with_lights(indoor: &Path, screenshots: &Path) {
+    let mut session = open(indoor, LEVEL);
+    eprintln!("{LEVEL} has {} lights", lamp_count(&session));
+    let all = Walk::new(&session, "all-lights");
+    keep_few_lights(&mut session);
+    time_walks(vec![all, Walk::new(&session, "few-lights")], screenshots);
+}
+
+/// Prints the two median frame times, and saves some of the views.
+fn time_walks(walks: Vec<Walk>, screenshots: &Path) {
     let app = Walks { walks, screenshots, frame_starts: Vec::new() };
     let options = NativeOptions { vsync: false, ..window::options("Walk", [1280.0, 720.0]) };
     eframe::run_native("Walk", options, Box::new(|_| Ok(Box::new(app)))).unwrap();

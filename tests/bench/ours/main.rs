@@ -1,6 +1,7 @@
 //! Times Ridgeline beside its peers, and prints one JSON line for each figure. `scripts/bench` runs it.
 #![allow(clippy::unwrap_used, reason = "a benchmark that can't go on should stop where it is")]
 
+mod baking;
 mod building;
 mod checking;
 mod editing;
@@ -35,6 +36,8 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["frame"], |fixture| rendering::frame(fixture, false)),
     (&["frame_shadows"], |fixture| rendering::frame(fixture, true)),
     (&["frame_indoor"], indoor::frame),
+    (&["frame_lights"], indoor::lights),
+    (&["bake", "bake_error"], baking::bake),
     (&["first_frame", "memory", "play_start"], startup::start),
     (&["binary"], startup::binary),
     (&["ray"], simulation::ray),
@@ -60,8 +63,8 @@ fn main() -> ExitCode {
             fly_through::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(screenshot));
         }
         [indoor::FLAG, map, demo, screenshots] => indoor::walk(Path::new(map), Path::new(demo), Path::new(screenshots)),
+        [indoor::LIGHTS_FLAG, map, screenshots] => indoor::walk_with_lights(Path::new(map), Path::new(screenshots)),
         [editing::FLAG, kind, small, large] => editing::time_edits(kind, [small, large].map(Path::new)),
-        ["--building"] => println!("{}", building::Building::new().description()),
         ref wanted => return run(wanted),
     }
     ExitCode::SUCCESS
