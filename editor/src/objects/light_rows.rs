@@ -41,11 +41,18 @@ pub(super) fn section(ui: &mut Ui, session: &mut Session) {
 }
 
 pub(super) fn show(ui: &mut Ui, multi: &mut MultiEdit) {
-    gives_light(ui, multi);
+    // A room is selected with its lights, whose finer settings would bury its own.
+    let is_room = multi.objects().iter().any(|object| object.as_room().is_some());
+    if !is_room {
+        gives_light(ui, multi);
+    }
     multi.heading(ui, "Lights", light);
     multi.row(ui, of_light!(colour), |ui, it| form::colour(ui, "Colour", it));
     multi.row(ui, of_light!(brightness), |ui, it| form::slider(ui, "Brightness", it, ranges::BRIGHTNESS, ""));
     multi.row(ui, of_light!(range), |ui, it| form::number(ui, "Range", it, ranges::LIGHT_RANGE, " m"));
+    if is_room {
+        return;
+    }
     multi.row(ui, of_light!(radius), |ui, it| {
         form::number(ui, "Bulb radius", it, ranges::LIGHT_RADIUS, " m")
             .on_hover_text("A larger one casts softer shadows")
@@ -88,12 +95,8 @@ fn beam_rotation(object: &mut Object) -> Option<&mut Vec3> {
 }
 
 fn gives_light(ui: &mut Ui, multi: &mut MultiEdit) {
-    let can_carry = |object: &&Object| object.can_carry_light() && object.as_room().is_none();
-    let Some(mut is_lit) = multi.objects().iter().find(can_carry).map(|object| object.light.is_some()) else { return };
-    // A room is selected with its lights.
-    if multi.objects().iter().any(|object| object.as_room().is_some()) {
-        return;
-    }
+    let carrier = multi.objects().iter().find(|object| object.can_carry_light());
+    let Some(mut is_lit) = carrier.map(|object| object.light.is_some()) else { return };
     let toggle = form::toggle(ui, "Gives light", &mut is_lit);
     if toggle.on_hover_text("The light moves with it, and goes out when it is broken, killed or turned off").changed() {
         multi.change(

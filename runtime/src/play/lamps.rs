@@ -8,6 +8,7 @@ use crate::render::{FrameView, PointLight};
 
 /// In the camera's space. It is held a little aside, so that what it lights is not flat.
 const TORCH_OFFSET: Vec3 = Vec3::new(-0.15, -0.15, 0.0);
+const UNLIT_TINT: [u8; 4] = [0, 0, 0, 190];
 
 pub(super) fn add_lamps(view: &mut FrameView, world: &World, state: &State, blend: f32) {
     for (id, lamp) in state.lamps(world, blend) {
@@ -15,6 +16,13 @@ pub(super) fn add_lamps(view: &mut FrameView, world: &World, state: &State, blen
             view.lights.push(PointLight::of(&lamp, view.seconds));
         } else {
             view.lit_lamps.insert(id);
+        }
+    }
+    // The bulb of a lamp that is off would still glow.
+    for actor in view.actors.iter_mut().filter(|actor| actor.object.is_some_and(|id| !view.lit_lamps.contains(&id))) {
+        let object = actor.object.and_then(|id| world.object(id));
+        if object.is_some_and(|object| object.is_light_fitting() && !object.has_logic()) {
+            actor.tint = UNLIT_TINT;
         }
     }
     view.openness = state.openness(world, blend).collect();

@@ -17,7 +17,7 @@ pub(super) const START_OFF: u32 = 1;
 /// The value that shows a texture as it is.
 const FULL: f32 = 256.0;
 /// Quake adds its lights after the square root, so those that overlap are brighter there.
-const GAIN: f32 = 1.35;
+const GAIN: f32 = 1.7;
 /// The fraction of its range at which a light is matched.
 const MATCHED_AT: f32 = 0.3;
 /// The value at which a light that never quite ends is cut off.

@@ -135,7 +135,9 @@ fn textures_say_what_a_brush_is_and_layers_become_groups() {
     assert_eq!((&monster.not_on[..], monster.rotation.y, &monster.group), (&[Difficulty::Easy][..], 90.0, &lava.group));
     assert!(monster.position.y.abs() < 0.05 && monster.scale.y < 1.0 && key.position.y == 0.0);
     assert!(document.project().definitions.keys.contains_key("silver_key") && !level.waypoints.is_empty());
-    assert_eq!(level.objects.len(), 10);
+    // Its one light is in a layer that is left out.
+    assert!(matches!(&named(level, "Minlight").1.kind, ObjectKind::Interior(it) if it.ambient[0] > 200));
+    assert_eq!(level.objects.len(), 11);
 }
 
 #[test]
@@ -336,7 +338,7 @@ fn torches_burn_and_crackle_and_ambient_entities_loop() {
 fn a_surface_light_is_copied_along_the_faces_that_have_its_texture() {
     let (document, _) = Workshop::new().import("maps/a.map", &corridor([point("light _surface=wall")]));
     let lamps = document.level().objects.values().filter_map(Object::lamp);
-    assert!((8..=10).contains(&lamps.filter(|lamp| lamp.position.y > 0.0).count()));
+    assert_eq!(lamps.filter(|lamp| lamp.position.y > 0.0).count(), 9);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use ridgeline_formats::{
     player::options::PadControl,
     project::{
         light::{Light, Torch},
-        object::{Object, ObjectKind},
+        object::{Object, ObjectKind, Prop},
         story::{Action, Target, TriggerEvent},
     },
 };
@@ -46,6 +46,16 @@ fn a_frame_names_the_switched_lamps_that_are_lit_and_holds_the_moving_ones() {
     assert!(view(&harness).lights.iter().any(|it| it.colour == Light::default().colour));
     harness.wait(0.6);
     assert!(view(&harness).lit_lamps.is_empty());
+}
+
+#[test]
+fn a_lamp_that_is_off_is_drawn_dark() {
+    for off in [false, true] {
+        let mut fixture = Fixture::new();
+        let lamp = fixture.place("one", ObjectKind::Prop(Prop { removable: true, ..Prop::default() }), 3.0, 3.0);
+        (lamp.light, lamp.off) = (Some(Box::default()), off);
+        assert_eq!(view(&Harness::in_editor(&fixture)).actors[0].tint[3] > 0, off);
+    }
 }
 
 #[test]

@@ -79,10 +79,10 @@ fn sun_and_sky(room: &mut Room) {
     for span in [[-SIDE - THICK, -3.0], [3.0, SIDE + THICK]] {
         room.roof(span, [-THICK, LENGTH + THICK]);
     }
-    for span in [[-THICK, 7.0], [15.0, LENGTH + THICK]] {
+    for span in [[-THICK, 3.5], [17.0, LENGTH + THICK]] {
         room.roof([-3.0, 3.0], span);
     }
-    for ahead in [8.2, 9.8, 11.4, 13.0] {
+    for ahead in [5.2, 7.4, 9.6, 11.8, 14.0] {
         room.block("surfaces/planks", [-3.0, HEIGHT, ahead], [3.0, HEIGHT + 0.3, ahead + 0.45]);
     }
     for (right, ahead) in [(-3.4, 6.6), (3.4, 6.6), (-3.4, 15.4), (3.4, 15.4)] {
@@ -97,7 +97,7 @@ fn shadows_and_bounce(room: &mut Room) {
     for (side, colour) in [(-1.0_f32, [255, 40, 30]), (1.0, [40, 110, 255])] {
         let (near, far) = (side * (SIDE - 0.1), side * SIDE);
         room.painted(colour, [near.min(far), 0.0, 3.0], [near.max(far), HEIGHT, 11.0]);
-        let beam = Light { colour: [255; 3], brightness: 6.0, range: 12.0, cone: Some(80.0), ..Light::default() };
+        let beam = Light { colour: [255; 3], brightness: 3.5, range: 12.0, cone: Some(80.0), ..Light::default() };
         room.b.add(ObjectKind::Light(beam), room.at([side * 3.0, 2.5, 7.0]).turned(side * -90.0)).named("Spot light");
         room.painted([255; 3], [side * 4.6 - 0.6, 0.0, 10.0], [side * 4.6 + 0.6, 1.6, 11.2]);
     }
@@ -118,12 +118,12 @@ fn flicker(room: &mut Room) {
     for (flicker, model, colour, side, ahead) in kinds {
         let sign = Behaviour::Sign(Sign { text: flicker.name().into(), range: 9.0 });
         let lamp = room.lamp(model, [side * (SIDE - 0.18), 2.2, ahead]).named(flicker.name());
-        lamp.shining(colour, 2.0, 9.0).lit(|it| it.light.flicker = flicker).behaving(sign);
+        lamp.shining(colour, 0.9, 6.0).lit(|it| it.light.flicker = flicker).behaving(sign);
         let (inner, outer): (f32, f32) = (side * 3.5, side * SIDE);
         room.block(PLASTER, [inner.min(outer), 0.0, ahead + 3.2], [inner.max(outer), HEIGHT, ahead + 3.5]);
         room.prop("keg", [side * 5.2, 0.0, ahead + 1.2]);
     }
-    room.lamp("hanging_lamp", [0.0, HANGS, 3.0]).shining(WARM, 0.8, 8.0);
+    room.lamp("hanging_lamp", [0.0, HANGS, 3.0]).shining(WARM, 0.4, 7.0);
 }
 
 fn switches(room: &mut Room) {
@@ -153,7 +153,7 @@ fn switches(room: &mut Room) {
 
 fn doors(room: &mut Room) {
     room.enclose();
-    room.wall_lamp(-1.0, 3.0).shining(WARM, 0.7, 8.0);
+    room.wall_lamp(-1.0, 3.0).shining(WARM, 0.9, 10.0);
     for (side, ahead, colour) in [(1.0_f32, 8.0, [255, 200, 120]), (-1.0, 14.0, [120, 200, 255])] {
         let mut wall = |surface, across: [f32; 2], up: [f32; 2], along: [f32; 2]| {
             let [near, far] = across.map(|right| right * side);
@@ -216,7 +216,7 @@ fn surfaces(room: &mut Room) {
         let across = |near: f32, far: f32| [(side * near).min(side * far), (side * near).max(side * far)];
         room.lava(across(3.2, SIDE), [6.0, 18.0], 40.0);
         let [left, right] = across(SIDE - 0.2, SIDE);
-        room.block("surfaces/lava", [left, 0.0, 10.5], [right, HEIGHT, 13.5]).named("Lava fall");
+        room.block("surfaces/lava", [left, 0.0, 6.0], [right, HEIGHT, 18.0]).named("Lava fall");
         let [left, right] = across(2.9, 3.0);
         room.block("surfaces/glass", [left, 0.0, 9.35], [right, 2.4, 14.65]).named("Glass");
         [9.0, 15.0].into_iter().for_each(|ahead| room.pillar(side * 2.95, ahead));

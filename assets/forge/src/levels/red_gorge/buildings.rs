@@ -48,8 +48,12 @@ fn adobe(b: &mut LevelBuilder, [west, north]: [f32; 2], [east, south]: [f32; 2],
         let z = north + 0.7 + 1.4 * beam as f32;
         b.block(PLANKS, [west - 0.6, top - 0.3, z], [west, top - 0.05, z + 0.25]);
     }
-    b.lamp("hanging_lamp", [middle[0], top - 0.77, middle[1]]).scaled(0.7).shining([255, 214, 156], 1.5, 8.0);
-    b.lamp("wall_lamp", Location::new([east - 0.68, foot + 2.1, north + 2.0], 90.0)).shining([255, 204, 136], 1.0, 6.0);
+    b.lamp("hanging_lamp", [middle[0], top - 0.77, middle[1]]).scaled(0.7).shining([240, 236, 230], 0.7, 6.0);
+    b.lamp("wall_lamp", Location::new([east - 0.68, foot + 2.1, north + 2.0], 90.0)).shining(
+        [255, 230, 196],
+        0.35,
+        3.5,
+    );
 }
 
 fn trading_post(b: &mut LevelBuilder) {
@@ -83,14 +87,14 @@ fn mine(b: &mut LevelBuilder) {
     let air = Interior { ambient: [0; 3], fog: [26, 18, 16], visibility: 70.0 };
     b.add(ObjectKind::Interior(air), [MINE_FACE - 10.2, SAND - 0.2, 200.0]).named("Mine air").sized([19.0, 3.9, 5.2]);
     for (x, z) in [(face - 6.8, 201.1), (face - 11.8, 198.9)] {
-        b.lamp("lantern", [x, SAND + 2.45, z]).shining([255, 194, 116], 1.5, 7.5);
+        b.lamp("lantern", [x, SAND + 2.45, z]).shining([255, 236, 200], 0.8, 4.2);
     }
     b.prop("keg", [end + 1.5, SAND + 0.05, 198.5]);
-    b.lamp("torch", Location::new([end + 0.96, SAND + 1.6, 200.2], -90.0)).shining([255, 180, 104], 1.8, 8.0);
+    b.lamp("torch", Location::new([end + 0.96, SAND + 1.6, 200.2], -90.0)).shining([255, 214, 160], 1.0, 4.5);
     b.emitter(EmitterPreset::Dust, [face - 9.0, SAND + 0.2, 200.0]).sized([14.0, 2.8, 3.4]);
     b.looping("drip", [face - 13.0, SAND + 2.0, 200.0], 0.6, 12.0);
     b.decal("leak", Location::new([face - 9.5, SAND + 2.3, 197.8], 180.0), 2.2);
-    b.decal("crack", [face - 14.5, SAND + 1.7, 202.2], 2.0);
+    b.decal("crack", [face - 14.5, SAND + 2.2, 202.2], 1.2);
 }
 
 fn pump_house(b: &mut LevelBuilder) {
@@ -144,17 +148,22 @@ fn pump_house(b: &mut LevelBuilder) {
 
 fn pump_house_lamps(b: &mut LevelBuilder) {
     for (x, z) in [(205.6, 100.5), (214.0, 100.0), (222.6, 100.5)] {
-        b.lamp("hanging_lamp", [x, HALL + 5.8, z]).scaled(2.0).shining([255, 226, 180], 1.7, 15.0);
+        b.lamp("hanging_lamp", [x, HALL + 5.8, z])
+            .scaled(2.0)
+            .shining([236, 240, 255], 1.5, 11.0)
+            .lit(|it| it.light.cone = Some(100.0));
     }
     let glass = Breakable { health: 1.0, sound: Some("assets/sounds/crumble.wav".into()), ..Breakable::default() };
     for x in [207.0, 214.0, 222.0] {
-        b.lamp("wall_lamp", Location::new([x, GALLERY + 2.1, 90.68], 180.0)).breakable(glass.clone());
+        b.lamp("wall_lamp", Location::new([x, GALLERY + 2.1, 90.68], 180.0))
+            .shining([255, 226, 184], 0.8, 5.5)
+            .breakable(glass.clone());
     }
     for (x, flicker) in
         [(205.5, Flicker::Steady), (211.6, Flicker::Steady), (216.4, Flicker::Steady), (223.0, Flicker::Faulty)]
     {
         let lamp = b.lamp("wall_lamp", Location::new([x, HALL + 2.3, 90.68], 180.0));
-        lamp.shining([150, 240, 228], 1.2, 7.0).lit(|it| it.light.flicker = flicker);
+        lamp.shining([130, 240, 235], 0.9, 5.0).lit(|it| it.light.flicker = flicker);
     }
     b.lamp("wall_lamp", Location::new([225.32, HALL + 2.5, 99.5], 90.0));
     for x in [209.0, 219.0] {

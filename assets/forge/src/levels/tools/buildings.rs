@@ -49,13 +49,17 @@ impl LevelBuilder {
             DoorMotion { swing: Vec3::Y * 100.0, pivot: Vec3::X * -0.8, seconds: 0.6, ..DoorMotion::default() };
         self.prop("door", location.at(middle(0), 0.0, -2.0)).named(&format!("{name}: door")).moving(hinged);
         self.emitter(EmitterPreset::Smoke, location.at(length / 2.0 - 1.4, height + 3.0, 0.8));
-        self.lamp("wall_lamp", location.at(0.35 - length / 2.0, 2.2, 0.0).turned(-90.0));
+        self.lamp("wall_lamp", location.at(0.35 - length / 2.0, 2.2, 0.0).turned(-90.0)).shining(
+            [255, 226, 184],
+            0.5,
+            4.5,
+        );
         for storey in 1..=storeys {
             let under_ceiling = location.at(middle(bays - 1), STOREY * storey as f32 - 0.66, 0.0);
-            self.lamp("hanging_lamp", under_ceiling).scaled(0.6).shining([255, 214, 156], 1.5, 7.0);
+            self.lamp("hanging_lamp", under_ceiling).scaled(0.6).shining([255, 230, 190], 1.2, 7.0);
         }
         if storeys > 1 {
-            self.lamp("chandelier", location.at(-2.0, height - 1.1, -0.4));
+            self.lamp("chandelier", location.at(-2.0, height - 1.1, -0.4)).shining([255, 220, 172], 0.45, 8.0);
         }
         let [from, to] = [-0.5, 0.5].map(|end| self.position(location.at(end * (length - 2.0), 0.0, 0.0)).extend(3.4));
         self.exclude_plants(&Area::line(&[from.into(), to.into()]));

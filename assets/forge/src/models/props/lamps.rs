@@ -15,8 +15,8 @@ pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
 ];
 
 const BULB: Light = Light {
-    colour: [255, 212, 150],
-    brightness: 1.5,
+    colour: [255, 226, 184],
+    brightness: 0.9,
     range: 10.0,
     radius: 0.12,
     cone: None,
@@ -24,7 +24,7 @@ const BULB: Light = Light {
     flicker: Flicker::Steady,
     switchable: false,
 };
-pub(super) const FLAME: Light = Light { colour: [255, 180, 104], flicker: Flicker::Flame, ..BULB };
+pub(super) const FLAME: Light = Light { colour: [255, 198, 134], flicker: Flicker::Flame, ..BULB };
 const WHITE_LIGHT: Paint = Paint(0xfff2c8, Pattern::Glow);
 
 /// The lantern's middle is 2.7 m up.
@@ -52,7 +52,7 @@ fn torch(random: Random) -> ModelBuilder {
     m.add(IRON, lathe(6, &[[0.42, 0.05], [0.56, 0.11]]).faceted().at([0.0, 0.0, -0.05]));
     m.add(FIRE_LIGHT, lathe(6, &[[0.56, 0.08], [0.64, 0.1], [0.72, 0.065]]).at([0.0, 0.0, -0.05]));
     m.add(AMBER_LIGHT, lathe(6, &[[0.72, 0.065], [0.88, 0.0]]).at([0.0, 0.0, -0.05]));
-    m.gives(Light { range: 8.0, brightness: 1.4, ..FLAME }, [0.0, 0.8, -0.3]);
+    m.gives(Light { range: 7.0, brightness: 1.0, ..FLAME }, [0.0, 0.8, -0.3]);
     m
 }
 
@@ -68,7 +68,7 @@ fn chandelier(random: Random) -> ModelBuilder {
         m.add(CREAM, lathe(5, &[[0.07, 0.035], [0.25, 0.03]]).at([0.0, 0.0, 0.64]).turned(turn));
         m.add(AMBER_LIGHT, lathe(4, &[[0.25, 0.01], [0.29, 0.04], [0.39, 0.0]]).at([0.0, 0.0, 0.64]).turned(turn));
     }
-    m.gives(Light { colour: [255, 200, 130], brightness: 1.3, radius: 0.25, ..FLAME }, [0.0, 0.2, 0.0]);
+    m.gives(Light { colour: [255, 216, 164], brightness: 0.8, radius: 0.25, ..FLAME }, [0.0, 0.2, 0.0]);
     m
 }
 
@@ -81,7 +81,7 @@ fn wall_lamp(random: Random) -> ModelBuilder {
     m.add(WHITE_LIGHT, lathe(6, &[[0.03, 0.04], [0.09, 0.08], [0.28, 0.08]]).at([0.0, 0.0, -0.03]));
     m.add(IRON, lathe(6, &[[0.15, 0.09], [0.17, 0.09]]).at([0.0, 0.0, -0.03]));
     m.add(IRON, lathe(6, &[[0.0, 0.02], [0.03, 0.05]]).at([0.0, 0.0, -0.03]));
-    m.gives(Light { range: 8.0, ..BULB }, [0.0, 0.1, -0.26]);
+    m.gives(Light { range: 7.0, ..BULB }, [0.0, 0.1, -0.26]);
     m
 }
 
@@ -92,7 +92,7 @@ fn hanging_lamp(random: Random) -> ModelBuilder {
     m.add(TEAL, lathe(8, &[[0.1, 0.4], [0.13, 0.4], [0.28, 0.13], [0.38, 0.07]]).faceted());
     m.add(WHITE_LIGHT, lathe(8, &[[0.0, 0.06], [0.07, 0.13], [0.099, 0.34]]));
     m.gives(
-        Light { colour: [255, 226, 180], brightness: 1.8, range: 12.0, cone: Some(150.0), ..BULB },
+        Light { colour: [255, 234, 200], brightness: 1.3, range: 12.0, cone: Some(150.0), ..BULB },
         [0.0, -0.14, 0.0],
     );
     m
@@ -106,7 +106,7 @@ fn lantern(random: Random) -> ModelBuilder {
     m.add(IRON, lathe(6, &[[0.3, 0.1], [0.37, 0.04]]).faceted());
     m.pair(IRON, beam([0.115, 0.07, 0.0], [0.1, 0.34, 0.0], 0.015));
     m.pair(IRON, beam([0.1, 0.34, 0.0], [0.0, 0.5, 0.0], 0.015));
-    m.gives(Light { colour: [255, 194, 116], brightness: 1.2, range: 7.0, ..FLAME }, [0.0, 0.2, 0.0]);
+    m.gives(Light { colour: [255, 214, 156], brightness: 0.8, range: 6.0, ..FLAME }, [0.0, 0.2, 0.0]);
     m
 }
 
@@ -123,6 +123,6 @@ fn brazier(random: Random) -> ModelBuilder {
         [1.0, 0.05, 1.0],
     );
     m.add(FIRE_LIGHT, lathe(8, &[[1.0, 0.37], [1.09, 0.15]]));
-    m.gives(Light { brightness: 1.8, range: 11.0, radius: 0.2, ..FLAME }, [0.0, 1.55, 0.0]);
+    m.gives(Light { brightness: 1.2, range: 10.0, radius: 0.2, ..FLAME }, [0.0, 1.55, 0.0]);
     m
 }

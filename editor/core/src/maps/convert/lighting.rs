@@ -1,6 +1,6 @@
 //! Lights, and the worldspawn's title, sun, least light and fog.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use ridgeline_formats::{
     AssetPath,
     bounds::Aabb,
@@ -84,13 +84,7 @@ impl<'a> Converter<'a, '_> {
             if name.is_empty() || !stem.to_lowercase().ends_with(&name) {
                 continue;
             }
-            let Some(bounds) = Aabb::from_points(brush.polygon(index)) else { continue };
-            let count = (bounds.size().length() / spacing).ceil().min(16.0);
-            for step in 0..count as u8 {
-                let along = bounds.min + bounds.size() * (f32::from(step) + 0.5) / count;
-                let on_face =
-                    along - face.normal() * face.normal().dot(along - brush.polygon(index).next().unwrap_or(along));
-                let point = on_face + face.normal() * gap;
+            for point in grid_on(brush, index, spacing).map(|point| point + face.normal() * gap) {
                 if points.len() < MAX_SURFACE_LIGHTS
                     && points.iter().all(|other| other.distance(point) > spacing * 0.25)
                     && !solids.iter().any(|solid| is_inside(solid, point))
@@ -139,8 +133,21 @@ impl<'a> Converter<'a, '_> {
         // It is locked, or it would be in the way of every click.
         let object =
             Object { name: MINLIGHT.into(), scale: bounds.size() + Vec3::new(2.0, 6.0, 2.0), locked: true, ..object };
-        self.draft.add_object(Identity::new(MINLIGHT, (), None, object.position), object);
+        self.draft.add_object(Identity::new(MINLIGHT, object.scale, Some(""), object.position), object);
     }
+}
+
+/// Points that cover a face evenly, no more than `spacing` apart.
+fn grid_on(brush: &Brush, face: usize, spacing: f32) -> impl Iterator<Item = Vec3> {
+    let normal = brush.faces()[face].normal();
+    let (across, up) = normal.any_orthonormal_pair();
+    let axes = Mat3::from_cols(across, up, normal);
+    let flat = Aabb::from_points(brush.polygon(face).map(|corner| axes.transpose() * corner)).unwrap_or(Aabb::UNIT);
+    let counts = (flat.size() / spacing - 0.01).ceil().clamp(Vec3::ONE, Vec3::splat(16.0));
+    let cells =
+        (0..counts.x as u8).flat_map(move |x| (0..counts.y as u8).map(move |y| Vec3::new(x.into(), y.into(), 0.0)));
+    let points = cells.map(move |cell| axes * (flat.min + flat.size() * (cell + 0.5) / counts));
+    points.filter(move |point| is_inside(brush, point - normal * 0.01))
 }
 
 fn is_inside(brush: &Brush, point: Vec3) -> bool {
