@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetPath, project::light::CarriedLight, text::is_default};
+use crate::{AssetPath, light::CarriedLight, text::is_default};
 
 /// Assets that are not listed have the default settings.
 pub type ImportTable = BTreeMap<AssetPath, ImportSettings>;

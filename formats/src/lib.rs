@@ -10,6 +10,7 @@ pub mod images;
 pub mod import_settings;
 pub mod io;
 pub mod language;
+mod light;
 pub mod model;
 pub mod player;
 pub mod project;

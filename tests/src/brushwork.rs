@@ -9,7 +9,7 @@ use ridgeline_formats::{
     images::Image,
     project::{
         Id, Level, Terrain,
-        object::{Object, ObjectKind},
+        object::{Interior, Object, ObjectKind},
     },
     text,
 };
@@ -112,7 +112,10 @@ fn a_liquid_is_seen_through_from_both_sides_and_clip_not_at_all() {
     let pool = |from, to| block([from, 0.0, -9.0], [to, 2.0, 9.0], &plain([0, 255, 0])).with_contents(Contents::Liquid);
     let clip = block([-9.0, 2.2, -9.0], [9.0, 2.5, 9.0], &plain([0, 0, 255])).with_contents(Contents::Clip);
     let roof = block([-9.0, 4.0, -9.0], [9.0, 5.0, 9.0], &plain([255, 0, 0]));
-    let brushes = objects(&[floor([255, 0, 0]), roof, pool(-9.0, 0.3), pool(0.3, 9.0), clip]);
+    let mut brushes = objects(&[floor([255, 0, 0]), roof, pool(-9.0, 0.3), pool(0.3, 9.0), clip]);
+    // The roof keeps the sky's light out.
+    let fill = ObjectKind::Interior(Interior { ambient: [255; 3], fog: [0; 3], visibility: 1000.0 });
+    brushes.push(Object { scale: Vec3::splat(20.0), ..Object::new(fill, Vec3::NEG_Y) });
     let images = render(&home, EVEN_LIGHT, brushes, &[DOWN, "0,1,0.1:0,4,0"]);
     for image in &images {
         let is_blend = |[red, green, blue]: [i32; 3]| (40..110).contains(&red) && green > 150 && blue < 20;
@@ -127,6 +130,8 @@ fn what_is_behind_a_masked_face_shows_through_its_holes() {
     fs::write(home.path("game/assets/bars.png"), bars.to_png().unwrap()).unwrap();
     let grate = block([-9.0, 0.0, -9.0], [9.0, 0.1, 9.0], &FaceTexture::tiled("assets/bars.png", 1.0));
     let image = &render(&home, EVEN_LIGHT, objects(&[floor([255, 0, 0]), grate]), &[DOWN])[0];
-    let shares = [0, 1].map(|channel| pixel_fraction(image, [0.0, 1.0], |colour| colour[channel] > 200));
+    // The bars shade the floor.
+    let is_only = |channel: usize, colour: [i32; 3]| colour[channel] > 100 && colour[1 - channel] < 40;
+    let shares = [0, 1].map(|channel| pixel_fraction(image, [0.0, 1.0], |colour| is_only(channel, colour)));
     assert!(shares.iter().all(|share| (0.4..0.6).contains(share)), "{shares:?}");
 }

@@ -31,6 +31,8 @@ mod rendering;
 #[cfg(all(test, target_os = "linux"))]
 mod save_and_load;
 #[cfg(all(test, target_os = "linux"))]
+mod stored_light;
+#[cfg(all(test, target_os = "linux"))]
 mod surfaces;
 pub mod virtual_screen;
 pub mod wayland_screen;

@@ -122,6 +122,7 @@ fn the_demo_compiles_behind_its_loading_screen_and_nothing_in_its_fights() {
     let saves = PathBuf::from(succeed(home.command(game).arg("--folder")).trim());
     let pack = Arc::new(Pack::open(&home.path("out/game.pack")).unwrap());
     let project = Project::read(&*pack).unwrap();
+    crate::stored_light::assert_every_lightmap_is_stored(&project, &pack);
     let [first, second] = [0, 1].map(|level| Fights::new(&project, &pack, &project.game.levels[level]));
     first.write_quick_save(&saves, &first.moments[0]);
 

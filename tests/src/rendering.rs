@@ -65,8 +65,10 @@ fn assert_alike(found: &[Rgb], expected: &[Rgb]) {
 #[test]
 fn a_sun_shadow_leaves_only_ambient_light_behind_its_caster_and_changes_nothing_elsewhere() {
     let home = TestHome::with_project();
-    // The tower's shadow covers x from 34 to 42, and z from 28 to 36.
-    let tower = |more| format!("kind: Prop(shape: (form: Block){more}), position: (32, 0, 32), scale: (4, 8, 8)");
+    // The tower's shadow covers x from 34 to 42, and z from 28 to 36. It is black, so it bounces no light.
+    let tower = |more| {
+        format!("kind: Prop(shape: (form: Block, colour: (0, 0, 0)){more}), position: (32, 0, 32), scale: (4, 8, 8)")
+    };
     let (shaded, lit) = ([[35.0, 32.0], [41.0, 32.0]], [[43.0, 32.0], [28.0, 32.0], [38.0, 26.0], [38.0, 38.0]]);
     let points = [shaded[0], shaded[1], lit[0], lit[1], lit[2], lit[3]];
     let [day, night] = [DAY, NIGHT].map(|light| colours_at(&home, light, &[], ABOVE, points));
@@ -75,7 +77,13 @@ fn a_sun_shadow_leaves_only_ambient_light_behind_its_caster_and_changes_nothing_
     // Props that play can change are drawn into the shadow map apart from the rest.
     for (tower, camera) in [(tower(""), ABOVE), (tower(", removable: true"), ABOVE), (tower(""), FAR_OFF)] {
         let found = colours_at(&home, DAY, &[&tower], camera, points);
-        assert_alike(&found, &[&night[..shaded.len()], &day[shaded.len()..]].concat());
+        // It hides some of the sky too. Light adds up as the squares of the colours.
+        let mut expected = colours_at(&home, NIGHT, &[&tower], camera, points);
+        for (point, channel) in (shaded.len()..points.len()).flat_map(|point| [0, 1, 2].map(|it| (point, it))) {
+            let [sky, day, night] = [&expected, &day, &night].map(|it| f32::from(it[point][channel]).powi(2));
+            expected[point][channel] = (sky + day - night).sqrt().round() as u8;
+        }
+        assert_alike(&found, &expected);
     }
 }
 

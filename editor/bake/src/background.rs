@@ -48,9 +48,14 @@ impl BackgroundBaker {
     /// at once.
     pub fn start(cache: Option<PathBuf>, redraw: impl Fn() + Send + 'static) -> Self {
         let ((changes, received), shared) = (channel(), Arc::new(Shared::default()));
-        // One core is left for the window.
+        // One core is left for the window. Without a handler, a panic here would abort the editor and lose edits.
         let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "light".into()).build() {
+        if let Ok(pool) = rayon::ThreadPoolBuilder::new()
+            .panic_handler(drop)
+            .num_threads(threads)
+            .thread_name(|_| "light".into())
+            .build()
+        {
             let shared = shared.clone();
             pool.spawn(move || work(&received, &shared, cache, &redraw));
         }

@@ -68,6 +68,16 @@ pub(crate) fn render_scene(session: &Session) -> RenderScene {
     scene
 }
 
+/// With its finished light, as a game draws it.
+pub(crate) fn lit_scene(session: &Session) -> RenderScene {
+    let (scene, document) = (render_scene(session), &session.document);
+    let mut baker =
+        ridgeline_bake::Baker::for_level(document.level(), &document.project().definitions, session.assets());
+    baker.finish_cached(&mut |_| true);
+    scene.update_light(baker.light().updates());
+    scene
+}
+
 /// This program again, on a screen like the peer's.
 pub(crate) fn under_xvfb() -> Command {
     let mut command = Command::new("xvfb-run");

@@ -36,7 +36,7 @@ struct FlyThrough<'a> {
 /// Prints the median frame time, and saves a screenshot of the first pose.
 pub(crate) fn fly(scene: &Path, project: &Path, shadows: bool, screenshot: &Path) {
     let session = open_project(project);
-    let (scene, render_scene) = (PeerScene::read(scene), fixture::render_scene(&session));
+    let (scene, render_scene) = (PeerScene::read(scene), fixture::lit_scene(&session));
     let character = session.assets().model(&CHARACTER.into()).unwrap();
     let fly_through = FlyThrough { scene, render_scene, character, shadows, screenshot, frame_starts: Vec::new() };
     let options = NativeOptions { vsync: false, ..window::options("Flight", [1280.0, 720.0]) };

@@ -11,7 +11,6 @@ use eframe::{
     egui::{Ui, ViewportCommand},
 };
 use glam::Vec3;
-use ridgeline_bake::Baker;
 use ridgeline_editor_core::{Session, document::Document};
 use ridgeline_formats::{
     io::store::RealDisk,
@@ -35,7 +34,7 @@ use crate::{
 
 pub(crate) const FLAG: &str = "--walk";
 pub(crate) const LIGHTS_FLAG: &str = "--walk-with-lights";
-const LEVEL: &str = "lq_e1m1";
+pub(crate) const LEVEL: &str = "lq_e1m1";
 const FEW_LIGHTS: usize = 10;
 const MAP: &str = "maps/librequake/lq1/maps/src/e1/lq_e1m1.map";
 const FRAMES: usize = 100;
@@ -84,15 +83,12 @@ impl Walk {
             let camera = Camera { position: route[at] + eye, yaw: yaw_of(*ahead - route[at]), ..first.camera };
             FrameView { camera, seconds: frame as f32 / 60.0, ..first.clone() }
         };
-        let (scene, definitions) = (fixture::render_scene(session), &session.document.project().definitions);
-        let mut baker = Baker::for_level(session.document.level(), definitions, session.assets());
-        baker.finish_cached(&mut |_| true);
-        scene.update_light(baker.light().updates());
+        let scene = fixture::lit_scene(session);
         Self { name, scene, views: (0..FRAMES).map(view).collect() }
     }
 }
 
-fn open(project: &Path, level: &str) -> Session {
+pub(crate) fn open(project: &Path, level: &str) -> Session {
     Session::new(Document::open(project, Some(level), &RealDisk).unwrap())
 }
 

@@ -12,6 +12,7 @@ mod loading;
 mod maps;
 mod measurement;
 mod pathfinding;
+mod relighting;
 mod rendering;
 mod scene;
 mod scripting;
@@ -38,6 +39,7 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["frame_indoor"], indoor::frame),
     (&["frame_lights"], indoor::lights),
     (&["bake", "bake_error"], baking::bake),
+    (&["relight"], relighting::relight),
     (&["first_frame", "memory", "play_start"], startup::start),
     (&["binary"], startup::binary),
     (&["ray"], simulation::ray),

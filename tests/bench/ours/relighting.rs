@@ -7,6 +7,7 @@ use ridgeline_scene::scene_data::SceneData;
 
 use crate::{
     fixture::Fixture,
+    indoor,
     measurement::{Measurement, milliseconds},
 };
 
@@ -15,8 +16,11 @@ const LAMPS: usize = 12;
 const MOVE: Vec3 = Vec3::new(0.4, -0.2, 0.3);
 
 pub(crate) fn relight(fixture: &Fixture) -> Vec<Measurement> {
-    let Some(session) = SESSION else { return Vec::new() };
-    let (level, definitions, assets) = (session.document.level(), &session.document.project().definitions, session.assets());
+    let Some(session) = indoor::map_project(fixture).map(|project| indoor::open(&project, indoor::LEVEL)) else {
+        return Vec::new();
+    };
+    let (level, definitions, assets) =
+        (session.document.level(), &session.document.project().definitions, session.assets());
     let (mut scene, mut baker) = (SceneData::new(level, definitions, assets), Baker::default());
     let changes = scene.take_changes().unwrap();
     let peer = milliseconds(|| {

@@ -86,7 +86,10 @@ impl Face {
         };
         let vectors = [[self.finish.albedo, self.finish.emission, self.normal], self.corners, self.normals];
         let bytes = vectors.map(|three| three.map(|vector| vector.to_array().map(f32::to_le_bytes)));
-        xxh3_64_with_seed(bytes.as_flattened().as_flattened().as_flattened(), opacity)
+        xxh3_64_with_seed(
+            bytes.as_flattened().as_flattened().as_flattened(),
+            opacity * 2 + u64::from(self.finish.is_two_sided),
+        )
     }
 }
 
@@ -176,7 +179,15 @@ impl TraceMesh {
             packets.push(Packet { vectors, faces: std::array::from_fn(|lane| indices[lane.min(indices.len() - 1)]) });
             packets.len() as u32 - 1
         });
-        let hashes = Vec::from_iter(faces.iter().flat_map(|face| face.hash().to_le_bytes()));
+        let mut hashes = Vec::from_iter(faces.iter().flat_map(|face| face.hash().to_le_bytes()));
+        let mut masks = BTreeSet::new();
+        for face in &faces {
+            if let Opacity::Masked(image, cutoff) = &face.finish.opacity
+                && masks.insert(Arc::as_ptr(image))
+            {
+                hashes.extend(xxh3_64_with_seed(image.pixels.as_flattened(), (*cutoff).into()).to_le_bytes());
+            }
+        }
         let hash = xxh3_64_with_seed(&hashes, needs_directions.into());
         Some(Self { faces, bounds, needs_directions, hash, bvh, packets })
     }
