@@ -76,24 +76,26 @@ impl<'a> Converter<'a, '_> {
         let brushes = self.draft.level.objects.values().flat_map(Object::brushes);
         let solids = Vec::from_iter(brushes.filter(|brush| brush.contents == Contents::Solid));
         let (spacing, gap) = (self.space.metres(SURFACE_SPACING), self.space.metres(SURFACE_GAP));
-        let mut points = Vec::<Vec3>::new();
+        let mut points = Vec::<(Vec3, Vec3)>::new();
         for (brush, index) in solids.iter().flat_map(|brush| (0..brush.faces().len()).map(move |index| (brush, index)))
         {
             let face = &brush.faces()[index];
-            let stem = face.texture.picture.file_name().rsplit_once('.').map_or("", |(stem, _)| stem);
+            let stem = face.texture.picture.stem();
             if name.is_empty() || !stem.to_lowercase().ends_with(&name) {
                 continue;
             }
             for point in grid_on(brush, index, spacing).map(|point| point + face.normal() * gap) {
                 if points.len() < MAX_SURFACE_LIGHTS
-                    && points.iter().all(|other| other.distance(point) > spacing * 0.25)
+                    && points.iter().all(|(other, normal)| {
+                        other.distance(point) > spacing * 0.25 || normal.dot(face.normal()) < 0.5
+                    })
                     && !solids.iter().any(|solid| is_inside(solid, point))
                 {
-                    points.push(point);
+                    points.push((point, face.normal()));
                 }
             }
         }
-        points
+        points.into_iter().map(|(point, _)| point).collect()
     }
 
     pub(super) fn set_environment(&mut self, world: &Entity) {
