@@ -29,11 +29,21 @@ pub fn is_pack(bytes: &[u8]) -> bool {
 
 /// The same files always give the same bytes.
 pub fn write(files: &Files) -> Result<Vec<u8>> {
+    // Barely smaller is not worth the time to inflate.
+    write_deflated(files, 6, 0.9)
+}
+
+/// For a pack that is downloaded, where any saving is worth its time.
+pub fn write_smallest(files: &Files) -> Result<Vec<u8>> {
+    write_deflated(files, 9, 1.0)
+}
+
+/// A file is deflated, with this `effort`, if that leaves less than `worthwhile` of its size.
+fn write_deflated(files: &Files, effort: u8, worthwhile: f64) -> Result<Vec<u8>> {
     let (mut index, mut body) = (Vec::new(), Vec::new());
     for (path, bytes) in files {
-        let deflated = miniz_oxide::deflate::compress_to_vec(bytes, 6);
-        // Barely smaller is not worth the time to inflate.
-        let stored = if deflated.len() < bytes.len() / 10 * 9 { &deflated } else { bytes };
+        let deflated = miniz_oxide::deflate::compress_to_vec(bytes, effort);
+        let stored = if (deflated.len() as f64) < bytes.len() as f64 * worthwhile { &deflated } else { bytes };
         let length = u16::try_from(path.len()).map_err(|_| Error::new(path, "the path is too long"))?;
         index.extend(length.to_le_bytes());
         index.extend(path.as_bytes());

@@ -39,7 +39,7 @@ pub(super) fn write_site(runtime: &Path, program: &[u8], contents: &PackContents
     let names = (1..=contents.levels.len()).map(|number| format!("{DATA}/level-{number}.pack"));
     let packs = Vec::from_iter(names.chain([format!("{DATA}/wins.pack")]));
     for (name, files) in packs.iter().zip(contents.levels.iter().chain([&contents.wins])) {
-        site.insert(name.clone(), pack::write(files)?);
+        site.insert(name.clone(), pack::write_smallest(files)?);
     }
     let index = index_page::write(&template, &site, &packs, &contents.project.game, &contents.languages);
     site.insert(INDEX.into(), index.into_bytes());
