@@ -79,7 +79,9 @@ impl Finish {
         };
         Self {
             albedo: if material.unlit { Vec3::ZERO } else { colour.min(Vec3::splat(MAX_ALBEDO)) },
-            emission: (self_lit + mean(glow_map, uvs, colour_of) * squared(&material.emissive)).min(Vec3::splat(100.0)),
+            emission: self_lit
+                .max(mean(glow_map, uvs, colour_of) * squared(&material.emissive))
+                .min(Vec3::splat(100.0)),
             opacity,
             is_two_sided: material.two_sided,
         }

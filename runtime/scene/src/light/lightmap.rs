@@ -73,7 +73,7 @@ impl Irradiance {
     }
 
     pub fn direction_texel(&self) -> [i8; 3] {
-        self.dominant_direction().to_array().map(|part| (part * 31.0).round() as i8 * 4)
+        self.dominant_direction().to_array().map(|part| (part.clamp(-1.0, 1.0) * 31.0).round() as i8 * 4)
     }
 }
 
@@ -213,5 +213,18 @@ impl Lightmap {
             }
         }
         blended
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Taking one light from another can leave a direction with hardly any colour.
+    #[test]
+    fn a_texel_holds_any_light_and_direction() {
+        let faint = Irradiance { colour: Vec3::splat(1e-5), sun: 2.0, direction: Vec3::new(1.0, -1.0, 0.0) };
+        assert_eq!((faint.texel(), faint.direction_texel()), ([0, 0, 0, 255], [124, -124, 0]));
+        assert_eq!(Irradiance::arriving(Vec3::new(400.0, 100.0, 0.0), Vec3::Y).texel(), [255, 128, 0, 0]);
     }
 }
