@@ -69,7 +69,7 @@ fn strip_for_shipping(level: Level, definitions: &Definitions, scripts: &mut Scr
 }
 
 /// Loads everything as the game will, and returns the levels, the cooked assets and the chain of wins. If
-/// `is_lossy`, sounds and pictures are compressed.
+/// `is_lossy`, sounds, pictures and light are compressed.
 pub(super) fn gather(
     root: &Path,
     is_lossy: bool,
@@ -146,7 +146,8 @@ pub(super) fn gather(
         if baker.progress().is_some() {
             return Err(Error::new(root.display(), CANCELLED));
         }
-        files.insert(file.clone(), baker.light().write(&file)?);
+        let light = if is_lossy { &baker.light().for_download() } else { baker.light() };
+        files.insert(file.clone(), light.write(&file)?);
     }
     let chain =
         playtest::find_chain(&playables, Default::default(), &|fraction| check_cancelled(0.5 + 0.3 * fraction).is_ok());

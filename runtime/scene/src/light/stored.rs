@@ -88,6 +88,25 @@ impl LevelLight {
         format!("levels/{level}/light")
     }
 
+    /// With hues and directions a little coarser, which makes its file about a quarter smaller.
+    #[must_use]
+    pub fn for_download(&self) -> Self {
+        let mut light = self.clone();
+        for layer in light.maps.values_mut().flat_map(|map| &mut Arc::make_mut(map).layers) {
+            for [red, green, blue, _] in &mut layer.texels {
+                for part in [red, blue] {
+                    *part = (i16::from(*green) + (i16::from(*part) - i16::from(*green)) / 2 * 2) as u8;
+                }
+            }
+            layer
+                .directions
+                .as_flattened_mut()
+                .iter_mut()
+                .for_each(|part| *part = ((f32::from(*part) / 12.0).round() * 12.0) as i8);
+        }
+        light
+    }
+
     pub fn write(&self, file: &str) -> Result<Vec<u8>> {
         let stored = |(&key, map): (&LightmapKey, &Arc<Lightmap>)| StoredMap {
             key,
@@ -123,6 +142,10 @@ mod tests {
             .apply([(LightmapKey::Chunk(7), Some(surface.into())), (LightmapKey::Probes([0; 3]), Some(probes.into()))]);
         let bytes = light.write("light").unwrap();
         assert!(LevelLight::read("light", &bytes).unwrap() == light);
+
+        let [fine, coarse] =
+            [light.clone(), light.for_download()].map(|it| it.maps[&LightmapKey::Chunk(7)].layers[0].texels.concat());
+        assert!(fine != coarse && fine.iter().zip(coarse).all(|(fine, coarse)| fine.abs_diff(coarse) <= 1));
 
         for at in 0..bytes.len() {
             assert!(LevelLight::read("light", &bytes[..at]).is_err());
