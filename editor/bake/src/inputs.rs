@@ -1,6 +1,9 @@
 //! All of a level that affects its light, kept up to date from the scene's changes.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+};
 
 use glam::{Affine3A, Quat, Vec3};
 use ridgeline_formats::{
@@ -166,11 +169,11 @@ impl Inputs {
         source: &Arc<T>,
         build: impl FnOnce() -> Option<TraceMesh>,
     ) -> Option<Arc<TraceMesh>> {
-        let address = Arc::as_ptr(source).addr();
-        if !self.meshes.contains_key(&address) {
-            self.meshes.insert(address, (source.clone(), build()?.into()));
-        }
-        Some(self.meshes[&address].1.clone())
+        let known = match self.meshes.entry(Arc::as_ptr(source).addr()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert((source.clone(), build()?.into())),
+        };
+        Some(known.1.clone())
     }
 
     fn piece(&mut self, id: Id, object: &SceneObject) -> Option<Piece> {

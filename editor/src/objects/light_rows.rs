@@ -7,10 +7,7 @@ use super::multi_edit::{MultiEdit, field};
 use crate::base::prelude::*;
 
 fn light(object: &mut Object) -> Option<&mut Light> {
-    match &mut object.kind {
-        ObjectKind::Light(light) => Some(light),
-        _ => Some(&mut object.light.as_mut()?.light),
-    }
+    if let ObjectKind::Light(light) = &mut object.kind { Some(light) } else { Some(&mut object.light.as_mut()?.light) }
 }
 
 /// A `Field` of either kind of light.

@@ -242,8 +242,8 @@ fn a_torch_lights_only_its_beam_and_a_moving_light_casts_shadows() {
         assert!(under([-2.2, 0.0], torch) > 150 && under([-3.0, 0.0], torch) == 0);
         let all_round = [[-5.5, 0.0], [-2.0, 2.8], [-2.0, -2.8], [-0.3, 0.1]].map(|at| under(at, light));
         assert!(all_round.iter().all(|&light| light > 100), "{all_round:?}");
-        if lit.quality.shadows {
-            assert_eq!(lit.brightest_from(vec3(1.5, 1.5, 0.0), |view| view.lights.push(light)), 0);
+        for count in [1, 6] {
+            assert_eq!(lit.brightest_from(vec3(1.5, 1.5, 0.0), |view| view.lights.extend(vec![light; count])), 0);
         }
     });
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 use ridgeline_formats::{
     bounds::{Aabb, BoundingSphere},
     model::Material,
-    project::{Colour, light::LampMode},
+    project::{Colour, light::LampMode, ranges},
 };
 use ridgeline_scene::{
     interiors::InteriorVolume,
@@ -171,7 +171,13 @@ impl Lighting {
             walls.is_some_and(|walls| walls.occludes(Aabb { min: centre - radius, max: centre + radius }))
         };
         let is_seen = |it: BoundingSphere| frustum.intersects_sphere(it) && !is_hidden(it.centre, it.radius);
-        self.interiors = scene.interiors.values().filter(|interior| is_seen(interior.sphere)).cloned().collect();
+        let has_fog = |interior: &InteriorVolume| interior.settings.visibility < *ranges::VISIBILITY.end();
+        self.interiors = scene
+            .interiors
+            .values()
+            .filter(|interior| has_fog(interior) && is_seen(interior.sphere))
+            .cloned()
+            .collect();
         self.interiors.sort_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)));
         self.interiors.truncate(MAX_INTERIORS);
 
@@ -182,8 +188,6 @@ impl Lighting {
         let lights = placed.chain(view.lights.iter().copied()).filter(|light| {
             light.range > 0.0 && is_seen(BoundingSphere { centre: light.position, radius: light.range })
         });
-        // One that is well behind a wall can only leak through it.
-        let lights = lights.filter(|light| view.quality.shadows || !is_hidden(light.position, light.range * 0.3));
         let mut lights = Vec::from_iter(lights);
         let gap = |light: &PointLight| light.position.distance(eye) - light.range;
         lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
@@ -192,6 +196,10 @@ impl Lighting {
             light,
             shadow_row: (light.position.distance(eye) > AT_EYE).then(|| rows.next()).flatten(),
         };
-        self.lamps = lights.into_iter().take(MAX_LAMPS).map(lamp).collect();
+        // With no shadows, one that is behind a wall would shine through it.
+        let is_behind_wall =
+            |point: Vec3| view.cut_above.is_none() && scene.brushwork.root().blocks(eye, point.move_towards(eye, 0.03));
+        let is_kept = |lamp: &LiveLamp| lamp.shadow_row.is_some() || !is_behind_wall(lamp.light.position);
+        self.lamps = lights.into_iter().map(lamp).filter(is_kept).take(MAX_LAMPS).collect();
     }
 }

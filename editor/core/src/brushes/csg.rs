@@ -5,15 +5,12 @@ use std::collections::BTreeSet;
 use ridgeline_formats::{
     bounds::Aabb,
     brush::Brush,
-    project::{
-        Id,
-        object::{Object, ObjectKind},
-    },
+    project::{Id, object::Object},
 };
 
 use super::{
     parts::{keeper, replace, replace_all},
-    rebuild::{Original, rebuilt, refusal, scenery_like, sibling},
+    rebuild::{Original, rebuilt, refusal, sibling},
 };
 use crate::{
     Session,

@@ -265,10 +265,10 @@ impl<'a> Writer<'a> {
                     Target::Group(group) => object.in_group(group),
                 };
                 // A map can only toggle a light, which is right if the light is as it started.
-                let responds = |(_, object): &(&Id, &Object)| match action {
-                    Action::TurnOn(_) => object.is_light_fitting() && object.off,
-                    Action::TurnOff(_) => object.is_light_fitting() && !object.off,
-                    _ => object.kind != ObjectKind::Zone,
+                let turns_on = matches!(action, Action::TurnOn(_));
+                let responds = |(_, object): &(&Id, &Object)| match turns_on || matches!(action, Action::TurnOff(_)) {
+                    true => object.is_light_fitting() && object.off == turns_on,
+                    false => object.kind != ObjectKind::Zone,
                 };
                 for (id, _) in self.level.objects.iter().filter(is_member).filter(responds) {
                     self.named.insert(*id);

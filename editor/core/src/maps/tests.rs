@@ -298,8 +298,12 @@ fn lights_keep_their_styles_beams_falloffs_and_switches() {
         point("light targetname=odd light=1e30 delay=5 wait=0 mangle=nan,0,0 _deviance=-4 origin=0,0,16"),
     ]);
     map[0] = map[0].clone().with("_minlight", 30).with("_sunlight", 200).with("_sunlight_mangle", "0 -30 0");
+    let mut with_wad = map.clone();
+    with_wad[0] = with_wad[0].clone().with("wad", "base.wad");
+    assert_eq!(Workshop::new().import("maps/a.map", &with_wad).0.level().environment.grade.exposure, 1.5);
     let (document, _) = Workshop::new().import("maps/a.map", &map);
     let level = document.level().clone();
+    assert_eq!(level.environment.grade.exposure, 0.0);
     let [hall, spot, short, square, odd] = ["hall", "spot", "short", "square", "odd"]
         .map(|name| named(&level, &format!("light {name}")).1.lamp().unwrap());
     assert_eq!((spot.light.cone, spot.light.flicker, spot.light.switchable), (Some(50.0), Flicker::Pulse, false));

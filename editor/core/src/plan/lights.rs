@@ -55,7 +55,7 @@ pub(crate) fn new(object: &Object, like: &Light) -> Vec<Object> {
 pub(crate) fn of(edit: &Transaction, room: &Object) -> Vec<(Id, Light)> {
     let members = edit.object_index().members(room.groups().last().unwrap_or_default());
     let light = |id: &Id| match &edit.level().objects[id].kind {
-        ObjectKind::Light(light) => Some((*id, light.clone())),
+        ObjectKind::Light(light) => Some((*id, *light)),
         ObjectKind::Prop(_) | ObjectKind::Billboard(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => None,
         ObjectKind::Emitter(_) | ObjectKind::Decal(_) | ObjectKind::Sound(_) => None,
         ObjectKind::Interior(_) | ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => None,

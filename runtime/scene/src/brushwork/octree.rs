@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, dvec3};
+use glam::{DVec3, Vec3, dvec3};
 use ridgeline_formats::bounds::Aabb;
 
 use super::{
@@ -75,6 +75,15 @@ impl Node {
 
     pub fn whole_chunks(&self) -> Vec<Arc<Chunk>> {
         self.whole.iter().cloned().chain(self.children.iter().flat_map(Self::whole_chunks)).collect()
+    }
+
+    /// Whether an opaque brush is between two points.
+    pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        let stops = |placed: &Arc<PlacedBrush>| {
+            placed.is_opaque && placed.brush.raycast(from, to - from).is_some_and(|hit| hit.0 < 1.0)
+        };
+        self.cell().clip_ray(from, to - from).is_some_and(|(enter, _)| enter < 1.0)
+            && (self.brushes.iter().any(stops) || self.children.iter().any(|child| child.blocks(from, to)))
     }
 
     /// Adds or removes a brush.

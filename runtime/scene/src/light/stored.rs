@@ -23,8 +23,8 @@ struct StoredMap {
 }
 
 /// The median predictor of JPEG-LS, which follows edges.
-fn predicted(plane: &[u8], index: usize, width: usize) -> u8 {
-    match (index % width > 0, index >= width) {
+fn predicted(plane: &[u8], (index, column): (usize, usize), width: usize) -> u8 {
+    match (column > 0, index >= width) {
         (true, true) => {
             let (left, up, corner) = (plane[index - 1], plane[index - width], plane[index - width - 1]);
             (i16::from(left) + i16::from(up) - i16::from(corner)).clamp(left.min(up).into(), left.max(up).into()) as u8
@@ -35,21 +35,28 @@ fn predicted(plane: &[u8], index: usize, width: usize) -> u8 {
     }
 }
 
+/// Each index of a plane, with its column.
+fn with_columns(count: usize, width: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).zip((0..width).cycle())
+}
+
 fn pack(layer: &Layer, width: usize) -> Vec<Vec<u8>> {
     let less_green = |part: u8, green: u8| part.wrapping_sub(green).wrapping_add(128);
     let colours = layer.texels.iter().map(|&[r, g, b, sun]| [g, less_green(r, g), less_green(b, g), sun]);
     let colours = (0..4).map(|part| Vec::from_iter(colours.clone().map(|texel| texel[part])));
     let directions = (0..3).map(|part| Vec::from_iter(layer.directions.iter().map(|it| it[part] as u8 ^ 128)));
     let differences = |plane: Vec<u8>| {
-        Vec::from_iter((0..plane.len()).map(|index| plane[index].wrapping_sub(predicted(&plane, index, width))))
+        Vec::from_iter(
+            with_columns(plane.len(), width).map(|at| plane[at.0].wrapping_sub(predicted(&plane, at, width))),
+        )
     };
     colours.chain(directions).map(differences).collect()
 }
 
 fn unpack((channel, mut planes): (Channel, Vec<Vec<u8>>), [width, height]: [u32; 2]) -> Option<Layer> {
     for plane in &mut planes {
-        for index in 0..plane.len() {
-            plane[index] = plane[index].wrapping_add(predicted(plane, index, width as usize));
+        for at in with_columns(plane.len(), width as usize) {
+            plane[at.0] = plane[at.0].wrapping_add(predicted(plane, at, width as usize));
         }
     }
     let ([green, red, blue, sun, x, y, z], count) = (<[_; 7]>::try_from(planes).ok()?, (width * height) as usize);

@@ -36,7 +36,10 @@ pub struct UnwrappedModel {
 
 /// Copies of a model at about the same scale share their charts, and so are drawn together.
 #[derive(Default)]
-pub struct UnwrapCache(BTreeMap<(usize, [u32; 3]), (Weak<Model>, Option<Weak<UnwrappedModel>>)>);
+pub struct UnwrapCache(BTreeMap<(usize, [u32; 3]), CachedUnwrap>);
+
+/// The weak pointer to the source keeps its address from being used again.
+type CachedUnwrap = (Weak<Model>, Option<Weak<UnwrappedModel>>);
 
 impl UnwrapCache {
     /// None for a model that one probe lights well enough.

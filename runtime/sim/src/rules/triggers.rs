@@ -5,7 +5,7 @@
 
 use ridgeline_formats::project::{
     Id,
-    story::{Action, Condition, DialogueLine, Subject, Target, Trigger, TriggerEvent},
+    story::{Action, Condition, DialogueLine, Subject, Trigger, TriggerEvent},
 };
 
 use super::{Tick, damage::Damage, explosions::Blast, push_sound};

@@ -8,6 +8,7 @@ use ridgeline_formats::{
     project::{
         Colour,
         object::{Interior, Light, Object, ObjectKind},
+        ranges,
         story::{Action, Target},
     },
 };
@@ -20,6 +21,9 @@ use crate::maps::{
     table::Role,
 };
 
+/// A WAD's textures were painted for a screen that was turned up, and bounce almost no light.
+const WAD_EXPOSURE: f32 = 1.5;
+const WAD_MINLIGHT: f32 = 64.0;
 /// The name of the interior that stands for `_minlight`.
 pub(in crate::maps) const MINLIGHT: &str = "Minlight";
 /// A map with no lights is fully bright in Quake.
@@ -115,7 +119,12 @@ impl<'a> Converter<'a, '_> {
         if is_lit {
             light_units::set_daylight(environment, world, sun);
         }
-        let least = world.number("_minlight").or(world.number("light")).unwrap_or(0.0);
+        let has_dark_textures = is_lit && world.get("wad").is_some_and(|wad| !wad.is_empty());
+        if has_dark_textures {
+            environment.grade.exposure = WAD_EXPOSURE;
+        }
+        let least = world.number("_minlight").or(world.number("light"));
+        let least = least.unwrap_or(if has_dark_textures { WAD_MINLIGHT } else { 0.0 });
         self.add_minlight(world, if is_lit { least } else { UNLIT_MAP });
     }
 
@@ -126,11 +135,8 @@ impl<'a> Converter<'a, '_> {
             return;
         };
         let ambient = even_light(value, colour_of(world, "_minlight_color"));
-        let kind = ObjectKind::Interior(Interior {
-            ambient,
-            visibility: self.draft.level.environment.fog.1,
-            ..Interior::default()
-        });
+        let kind =
+            ObjectKind::Interior(Interior { ambient, visibility: *ranges::VISIBILITY.end(), ..Interior::default() });
         let object = Object::new(kind, bounds.centre().with_y(bounds.min.y - 1.0));
         // It is locked, or it would be in the way of every click.
         let object =

@@ -93,7 +93,7 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     assert!(csg::hollow(&mut fixture.session, 3.0).is_err());
     csg::hollow(&mut fixture.session, 0.5).unwrap();
     fixture.session.refresh();
-    assert_eq!(fixture.selected().len(), 7);
+    assert_eq!(fixture.selected().len(), 6);
     assert_eq!(*fixture.session.document.object_index().members("Room"), fixture.session.selection);
     let (outside, inside) = (vec3(24.0, 0.0, 32.0), vec3(24.0, 0.0, 24.0));
     let can_enter = |fixture: &Fixture| WalkTester::player(fixture.session.world()).walk(outside, inside).is_ok();
@@ -106,7 +106,7 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     csg::carve(&mut fixture.session).unwrap();
     fixture.session.refresh();
     assert!(can_enter(&fixture) && !fixture.level().objects.contains_key(&cutter));
-    assert_eq!(fixture.session.document.object_index().members("Room").len(), 9);
+    assert_eq!(fixture.session.document.object_index().members("Room").len(), 8);
     assert_near(fixture.session.raycast_point(vec3(24.0, 1.0, 27.75), Vec3::Y, &[]).unwrap(), vec3(24.0, 2.5, 27.75));
     fixture.session.document.undo();
     assert_eq!(fixture.level(), &before);

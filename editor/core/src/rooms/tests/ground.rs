@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use ridgeline_formats::{
     io::{pack::Pack, store::RealDisk},
-    project::{Level, object::ObjectKind},
+    project::Level,
 };
 
 use super::*;
