@@ -39,21 +39,20 @@ impl Samples {
         // A bulge of its own surface is no wall.
         let slack = self.all[ends[0]].normal.dot(self.all[ends[1]].normal) < 0.999 && kind != SampleKind::Ground;
         let skip = |it: &Occluder| Skip::all_if(!it.is_architecture() || (slack && it.object == self.owner()));
+        // To its own texels, a door is a wall like any other.
+        let own_door = |ray: &Ray| {
+            tracer.doors.nearest(ray, length, &|it| if it.object == self.owner() { skip(it) } else { Skip::All })
+        };
         let wall = |ray: &Ray| match kind {
             SampleKind::Ground => tracer.fixed.nearest(ray, length, &skip),
-            _ => tracer.nearest(ray, length, FINE, &skip),
+            _ => tracer.nearest(ray, length, FINE, &skip).or_else(|| own_door(ray)),
         };
         if let Some(hit) = wall(&forth) {
             let buried = [hit.is_back, wall(&back).is_some_and(|hit| hit.is_back)];
             ends.into_iter().zip(buried).for_each(|(index, is_buried)| self.all[index].is_buried |= is_buried);
             return Link::Wall;
         }
-        let door = |ray: &Ray| tracer.doors.nearest(ray, length, &skip)?.on?.1.object;
-        match door(&forth) {
-            Some(door) if Some(door) == self.owner() => Link::Wall,
-            Some(door) => Link::Door(door),
-            None => Link::Open,
-        }
+        tracer.doors.nearest(&forth, length, &skip).and_then(|hit| hit.on?.1.object).map_or(Link::Open, Link::Door)
     }
 
     /// Bounced light changes slowly, so it is gathered at every other texel, and wherever one has no two to lie between.

@@ -17,11 +17,12 @@ const FILTER_REACH: f32 = 2.01;
 /// A chart with no more texels than this across it may have none that is in the open.
 const NARROW: u32 = 3;
 
-fn is_in_solid(origin: Vec3, normal: Vec3, tracer: &Tracer) -> bool {
+fn is_in_solid(origin: Vec3, normal: Vec3, own: &Occluder, tracer: &Tracer) -> bool {
     let (across, down) = normal.any_orthonormal_pair();
     let skip = |it: &Occluder| Skip::all_if(!it.is_architecture());
+    let solids = if own.is_door { &tracer.doors } else { &tracer.fixed };
     let mut backs = [Vec3::ZERO, across + down, -across - down, across - down, down - across].into_iter().map(|tilt| {
-        tracer.fixed.nearest(&Ray { origin, direction: normal + tilt }, 1.5, &skip).is_some_and(|hit| hit.is_back)
+        solids.nearest(&Ray { origin, direction: normal + tilt }, 1.5, &skip).is_some_and(|hit| hit.is_back)
     });
     let first = backs.by_ref().take(2).filter(|&is_back| is_back).count();
     first > 0 && first + backs.filter(|&is_back| is_back).count() >= 3
@@ -65,14 +66,14 @@ impl<'a> Placed<'a> {
     /// Where trim runs into a wall or a beam, a point of the same chart nearby that is in the open.
     fn uncovered(&self, position: Vec3, texel_size: f32, occluder: &Occluder, tracer: &Tracer) -> Option<Vec3> {
         let normal = occluder.world_normal(self.face.normal);
-        is_in_solid(position, normal, tracer).then_some(())?;
+        is_in_solid(position, normal, occluder, tracer).then_some(())?;
         let [across, down] = FaceTexture::default_axes(normal);
         let ways = [across, -across, down, -down, across + down, -across - down, across - down, down - across];
         let mut points =
             [0.1, 0.25, 0.5, 0.9].into_iter().flat_map(|part| ways.map(|way| position + way * part * texel_size));
         points.find(|&origin| {
             occluder.has_chart(&Ray { origin, direction: -normal }, LIFT * 3.0, self.face.chart)
-                && !is_in_solid(origin, normal, tracer)
+                && !is_in_solid(origin, normal, occluder, tracer)
         })
     }
 
