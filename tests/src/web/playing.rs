@@ -145,7 +145,7 @@ fn the_title_shows_in_an_iframe_after_a_small_download_and_in_the_systems_langua
 
 #[test]
 #[ignore = "needs Chromium and the web runtime"]
-fn the_highest_quality_draws_shadows_with_no_webgl_error() {
+fn the_highest_qualitys_shadows_agree_with_the_baked_ones_and_cause_no_webgl_error() {
     let (site, mut browser) = (Site::new(&[]), Browser::new(&[]));
     browser.open(&site.address);
     let plain = browser.wait_for_screenshot("the title", shows_title);
@@ -154,8 +154,11 @@ fn the_highest_quality_draws_shadows_with_no_webgl_error() {
     browser.store_files(&files);
     browser.open(&site.address);
     let shaded = browser.wait_for_screenshot("the title again", shows_title);
-    let sunlit = |image| pixel_fraction(image, [0.6, 1.0], |colour| colour[0] + colour[1] > 330);
-    assert!(sunlit(&shaded) < sunlit(&plain) * 0.9 && pixel_fraction(&shaded, [0.5, 1.0], is_grass) > 0.05);
+    let sunlit = |image| pixel_fraction(image, [0.6, 1.0], |colour| colour[0] + colour[1] > 220);
+    // The lower quality has only baked shadows, so this fails if either kind leaves the village too bright or too dark.
+    assert!(
+        (sunlit(&shaded) / sunlit(&plain) - 1.0).abs() < 0.15 && pixel_fraction(&shaded, [0.5, 1.0], is_grass) > 0.05
+    );
     assert_eq!(browser.complaints, [""; 0]);
 }
 
@@ -187,5 +190,5 @@ fn behaviours_and_scripts_play_the_same_as_they_did_natively() {
     browser.open(&format!("{}?verify", site.address));
     browser.wait_until("/^(verified|failed)/.test(document.title)");
     assert_eq!(browser.evaluate("document.title"), "verified");
-    browser.wait_for_text("chain of wins: behaviours, scripts, the ending");
+    browser.wait_for_text("chain of wins: behaviours, scripts, lights, the ending");
 }

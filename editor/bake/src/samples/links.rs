@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use ridgeline_scene::light::{Channel, Irradiance};
 
-use super::{Link, SampleKind, Samples};
+use super::{Link, SampleKind, Samples, surface::is_in_solid};
 use crate::{
     layers::Layers,
     trace::{FINE, Occluder, Ray, Skip, Tracer},
 };
+
+/// Metres within which something in front of a texel hides it.
+const COVER: f32 = 0.15;
 
 fn least(a: Irradiance, b: Irradiance) -> Irradiance {
     let dimmer = if a.colour.element_sum() < b.colour.element_sum() { a } else { b };
@@ -28,7 +31,7 @@ impl Samples {
             }
         }
         self.choose_gathering(tracer);
-        self.find_parted();
+        self.find_parted(tracer);
         self
     }
 
@@ -93,7 +96,7 @@ impl Samples {
     }
 
     /// The squares of four texels that a wall or a door passes through.
-    fn find_parted(&mut self) {
+    fn find_parted(&mut self, tracer: &Tracer) {
         let width = self.size[0] as usize;
         let buried = (0..self.all.len()).filter(|&index| self.all[index].is_buried);
         let deeper = Vec::from_iter(buried.flat_map(|index| self.neighbours(index)).filter(|it| it.1 == Link::Open));
@@ -112,6 +115,15 @@ impl Samples {
                 self.parted
                     .push(([Some(first), right, below, last].map(|corner| corner.unwrap_or(first) as u32), link));
             }
+        }
+        // Under a floor or behind a shutter it is black, which no one sees and which must not spread.
+        let skip = |it: &Occluder| Skip::all_if(!it.is_architecture());
+        for index in self.parted.iter().flat_map(|(corners, _)| corners).map(|&index| index as usize) {
+            let sample = &mut self.all[index];
+            let (origin, direction) = (sample.position, sample.normal);
+            sample.is_buried = sample.is_buried
+                || tracer.fixed.stops(&Ray { origin, direction }, COVER, &skip)
+                || is_in_solid(origin, direction, &tracer.fixed);
         }
     }
 

@@ -5,7 +5,7 @@ use ridgeline_formats::{brush::FaceTexture, project::TILE};
 use ridgeline_scene::light::ChartLayout;
 
 use super::{Sample, SampleKind, Samples};
-use crate::trace::{Face, Ground, Occluder, Ray, Skip, Tracer};
+use crate::trace::{Face, Ground, Occluder, Occluders, Ray, Skip, Tracer};
 
 /// Metres above a surface, and in from its edge, so that a ray starts in the open.
 const LIFT: f32 = 0.008;
@@ -17,10 +17,9 @@ const FILTER_REACH: f32 = 2.01;
 /// A chart with no more texels than this across it may have none that is in the open.
 const NARROW: u32 = 3;
 
-fn is_in_solid(origin: Vec3, normal: Vec3, own: &Occluder, tracer: &Tracer) -> bool {
+pub(super) fn is_in_solid(origin: Vec3, normal: Vec3, solids: &Occluders) -> bool {
     let (across, down) = normal.any_orthonormal_pair();
     let skip = |it: &Occluder| Skip::all_if(!it.is_architecture());
-    let solids = if own.is_door { &tracer.doors } else { &tracer.fixed };
     let mut backs = [Vec3::ZERO, across + down, -across - down, across - down, down - across].into_iter().map(|tilt| {
         solids.nearest(&Ray { origin, direction: normal + tilt }, 1.5, &skip).is_some_and(|hit| hit.is_back)
     });
@@ -66,14 +65,15 @@ impl<'a> Placed<'a> {
     /// Where trim runs into a wall or a beam, a point of the same chart nearby that is in the open.
     fn uncovered(&self, position: Vec3, texel_size: f32, occluder: &Occluder, tracer: &Tracer) -> Option<Vec3> {
         let normal = occluder.world_normal(self.face.normal);
-        is_in_solid(position, normal, occluder, tracer).then_some(())?;
+        let solids = if occluder.is_door { &tracer.doors } else { &tracer.fixed };
+        is_in_solid(position, normal, solids).then_some(())?;
         let [across, down] = FaceTexture::default_axes(normal);
         let ways = [across, -across, down, -down, across + down, -across - down, across - down, down - across];
         let mut points =
             [0.1, 0.25, 0.5, 0.9].into_iter().flat_map(|part| ways.map(|way| position + way * part * texel_size));
         points.find(|&origin| {
             occluder.has_chart(&Ray { origin, direction: -normal }, LIFT * 3.0, self.face.chart)
-                && !is_in_solid(origin, normal, occluder, tracer)
+                && !is_in_solid(origin, normal, solids)
         })
     }
 
