@@ -27,6 +27,8 @@ const WARM_UP: usize = 20;
 struct FlyThrough<'a> {
     scene: PeerScene,
     render_scene: RenderScene,
+    /// For the picture that is compared with the peer's, which has no baked light.
+    unbaked: RenderScene,
     character: Arc<Model>,
     shadows: bool,
     screenshot: &'a Path,
@@ -38,7 +40,15 @@ pub(crate) fn fly(scene: &Path, project: &Path, shadows: bool, screenshot: &Path
     let session = open_project(project);
     let (scene, render_scene) = (PeerScene::read(scene), fixture::lit_scene(&session));
     let character = session.assets().model(&CHARACTER.into()).unwrap();
-    let fly_through = FlyThrough { scene, render_scene, character, shadows, screenshot, frame_starts: Vec::new() };
+    let fly_through = FlyThrough {
+        unbaked: fixture::render_scene(&session),
+        scene,
+        render_scene,
+        character,
+        shadows,
+        screenshot,
+        frame_starts: Vec::new(),
+    };
     let options = NativeOptions { vsync: false, ..window::options("Flight", [1280.0, 720.0]) };
     eframe::run_native("Flight", options, Box::new(|_| Ok(Box::new(fly_through)))).unwrap();
 }
@@ -77,7 +87,8 @@ impl App for FlyThrough<'_> {
             let lengths = self.frame_starts[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1e3);
             let size = ui.max_rect().size() * ui.pixels_per_point();
             println!("{}", serde_json::json!({"median_ms": median(lengths), "size": [size.x as u32, size.y as u32]}));
-            let image = self.render_scene.capture(frame.gl().unwrap(), [1280, 720], &self.view(0)).unwrap();
+            let image =
+                std::mem::take(&mut self.unbaked).capture(frame.gl().unwrap(), [1280, 720], &self.view(0)).unwrap();
             std::fs::write(self.screenshot, image.to_png().unwrap()).unwrap();
             self.render_scene = RenderScene::default();
             ui.send_viewport_cmd(ViewportCommand::Close);
